@@ -1,0 +1,84 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <memory>
+#include <optional>
+#include <vector>
+
+namespace chemlanes {
+
+namespace detail {
+struct DiagnosticsState;
+}
+
+struct Range {
+  double lowest = 0, highest = 0;
+};
+
+struct WorstResidual {
+  double value = 0;
+  std::int64_t cell = -1;  ///< The first that has it.
+};
+
+/// What happened in a group of cells. Later releases may add members.
+struct Statistics {
+  std::int64_t cells = 0;
+  std::map<int, std::int64_t> cells_by_status;  ///< Of the statuses that occur.
+  std::int64_t steps = 0;                       ///< Attempted.
+  std::int64_t rejections = 0;
+  std::int64_t factorisations = 0;
+  /// Entry 0 counts the cells that took no step, and entry b those that took from 2^(b-1) to 2^b - 1. It ends
+  /// with the last entry that is not 0.
+  std::vector<std::int64_t> cost_histogram;
+
+  /// The cells that were advanced, repaired ones included. All that follows is of these alone, as the call
+  /// left them. If there are none, it keeps its defaults.
+  std::int64_t advanced = 0;
+  Range temperature;                  ///< K
+  std::vector<Range> mass_fractions;  ///< By column.
+  double mean_heat_release_rate = 0;  ///< W/m^3, with equal weight for each cell.
+  /// Before the solver restored them: the atoms gained or lost over all atoms; the energy's error over cp T.
+  WorstResidual element_residual, energy_residual;
+};
+
+/// A cell that failed, with the state in which it arrived, in SI units. Later releases may add members.
+struct FailedCell {
+  std::int64_t cell = 0;  ///< Its number, with the first axis running fastest.
+  int status = 0;
+  int steps = 0, rejections = 0;
+  std::optional<int> zone;
+  double dt = 0;
+  double temperature = 0;                           ///< With an energy, only the first guess.
+  std::optional<double> pressure, density;          ///< The one that was read.
+  std::optional<double> enthalpy, internal_energy;  ///< J/kg, if one was given.
+  std::vector<double> mass_fractions;  ///< By column. Partial densities are divided by their sum.
+};
+
+/// What happened in the last Solver::advance() that it was given to. Keep it from call to call, so that its
+/// memory is used again. It serves one call at a time. If it has served team lanes, destroy it before
+/// Kokkos::finalize.
+class Diagnostics {
+ public:
+  /// Keeps the states of the first `failures_to_keep` cells that fail.
+  explicit Diagnostics(std::int64_t failures_to_keep = 16);
+  Diagnostics(const Diagnostics& other);
+  Diagnostics& operator=(const Diagnostics& other);
+  ~Diagnostics();
+
+  [[nodiscard]] Statistics total() const;
+
+  /// By label. It is empty if Cells::zone was not given.
+  [[nodiscard]] std::map<int, Statistics> zones() const;
+
+  /// In the order of their numbers.
+  [[nodiscard]] std::vector<FailedCell> failures() const;
+
+  /// For the library's own use; not covered by the compatibility promise.
+  [[nodiscard]] detail::DiagnosticsState& state() const { return *state_; }
+
+ private:
+  std::unique_ptr<detail::DiagnosticsState> state_;
+};
+
+}  // namespace chemlanes
