@@ -1,0 +1,242 @@
+/* The C API of chemlanes (C99). docs/c-api.md is its reference.
+ *
+ * A struct that begins with `size` may grow at its end in later releases. Zero it, set `size` to its sizeof,
+ * and set members by name; chemlanes_options alone starts from chemlanes_options_init. */
+#ifndef CHEMLANES_CHEMLANES_H
+#define CHEMLANES_CHEMLANES_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* What every function of type int returns. With any but CHEMLANES_OK, chemlanes_last_error says more. */
+enum {
+  CHEMLANES_OK = 0,
+  CHEMLANES_CELLS_FAILED = 1, /* The call was completed, but some cells failed and kept their state. */
+  CHEMLANES_INPUT_ERROR = 2,  /* A file, option or argument is wrong. No cell was changed. */
+  CHEMLANES_SYSTEM_ERROR = 3  /* The disk, the memory or the device failed. */
+};
+
+/* The calling thread's last message, or "". It lasts until that thread's next one. */
+const char* chemlanes_last_error(void);
+
+/* The library's version, as "major.minor.patch". */
+const char* chemlanes_version(void);
+
+/* Stops Kokkos if this library started it; it cannot start again. Otherwise that happens at exit. */
+int chemlanes_finalize(void);
+
+/* ---- Mechanisms ---- */
+
+typedef struct chemlanes_mechanism chemlanes_mechanism;
+
+typedef struct chemlanes_read_options {
+  size_t size;
+  const char* phase;       /* By default the first ideal-gas phase. */
+  const char* thermo_file; /* For a Chemkin mechanism whose thermo data are in a file of their own. */
+  const char* const* import_folders; /* Searched for imported files, after the importing file's folder. */
+  int64_t import_folder_count;
+} chemlanes_read_options;
+
+/* Its pointers last as long as the mechanism. */
+typedef struct chemlanes_mechanism_info {
+  size_t size;
+  int64_t species_count, reaction_count, warning_count;
+  const char* const* species_names;
+  const double* molecular_weights; /* kg/kmol */
+  const char* const* warnings;     /* What the reader tolerated in the files. */
+  const char* name;
+  const char* phase;
+  const char* content_hash; /* Identifies the chemistry, whichever file it came from. */
+} chemlanes_mechanism_info;
+
+/* Reads a file of Cantera YAML or Chemkin. `options` may be NULL. After an error, *mechanism is NULL. */
+int chemlanes_mechanism_read(const char* path, const chemlanes_read_options* options,
+                             chemlanes_mechanism** mechanism);
+/* The same for a YAML document in memory. */
+int chemlanes_mechanism_from_yaml(const char* text, const chemlanes_read_options* options,
+                                  chemlanes_mechanism** mechanism);
+/* One self-contained Cantera YAML document, which lasts as long as the mechanism. */
+int chemlanes_mechanism_to_yaml(const chemlanes_mechanism* mechanism, const char** text);
+int chemlanes_mechanism_get_info(const chemlanes_mechanism* mechanism, chemlanes_mechanism_info* info);
+/* Counts from 0, and gives -1 for an unknown name. Case and padding are forgiven if that is unambiguous. */
+int chemlanes_mechanism_species_index(const chemlanes_mechanism* mechanism, const char* name, int64_t* index);
+/* Solvers that were made from it live on. NULL is ignored. */
+void chemlanes_mechanism_destroy(chemlanes_mechanism* mechanism);
+
+/* ---- Solvers ---- */
+
+typedef struct chemlanes_solver chemlanes_solver;
+
+enum { CHEMLANES_CONSTANT_PRESSURE, CHEMLANES_CONSTANT_VOLUME, CHEMLANES_CONSTANT_DENSITY_ENTHALPY };
+enum { CHEMLANES_MEMORY_HOST, CHEMLANES_MEMORY_DEVICE };
+enum { CHEMLANES_LANES_AUTOMATIC, CHEMLANES_LANES_SERIAL, CHEMLANES_LANES_SIMD, CHEMLANES_LANES_TEAM };
+enum {
+  CHEMLANES_LINEAR_AUTOMATIC,
+  CHEMLANES_LINEAR_DENSE,
+  CHEMLANES_LINEAR_SPARSE,
+  CHEMLANES_LINEAR_KOKKOS_KERNELS
+};
+
+typedef struct chemlanes_options {
+  size_t size;
+  int reactor; /* What stays constant in a cell; by default the pressure. */
+  int memory;  /* Where the arrays are, and so where the work is done; by default on the host. */
+  double rtol;
+  double atol; /* On mass fractions. */
+  int64_t max_steps;
+  double min_temperature; /* Colder cells are skipped. */
+  double repair_limit;    /* The largest sum of |change in Y| that a repair may make. */
+  int lanes;
+  int linear_solver;
+  int threads;           /* OpenMP threads on the host: by default 1, and 0 for all. */
+  int fixed_temperature; /* Nonzero: in place of the reactor's energy. */
+  /* The names of the columns of every per-species array; by default the mechanism's, in its order. A column
+   * named "" is left alone. A species that no reaction changes may be left out, and is then zero. */
+  const char* const* species;
+  int64_t species_count;
+  const double* species_atol; /* By column, in place of `atol`. */
+  int64_t species_atol_count;
+  const double* rate_multipliers; /* By reaction. */
+  int64_t rate_multiplier_count;
+} chemlanes_options;
+
+/* Sets the defaults: chemlanes_options_init(&options, sizeof options). */
+int chemlanes_options_init(chemlanes_options* options, size_t size);
+
+/* Copies what it needs of both. `options` may be NULL. After an error, *solver is NULL. */
+int chemlanes_solver_create(const chemlanes_mechanism* mechanism, const chemlanes_options* options,
+                            chemlanes_solver** solver);
+/* The options in force, with every automatic choice made. Their pointers last as long as the solver. */
+int chemlanes_solver_get_options(const chemlanes_solver* solver, chemlanes_options* options);
+/* NULL is ignored. */
+void chemlanes_solver_destroy(chemlanes_solver* solver);
+
+/* ---- The caller's arrays ---- */
+
+enum { CHEMLANES_DOUBLE, CHEMLANES_INT };
+
+/* Refers to an array; all zero stands for none. Other structs hold it by value, so its size never changes.
+ * Column k of cell (i, j, l) is at data[k column_stride + i strides[0] + j strides[1] + l strides[2]]. */
+typedef struct chemlanes_array {
+  void* data;
+  double* const* pointers; /* In place of `data`: a list in host memory, of each column's first cell. */
+  int type;                /* CHEMLANES_DOUBLE or CHEMLANES_INT. */
+  int axes;                /* Of the cells: 1 to 3. Cells are numbered with the first running fastest. */
+  int64_t extents[3];
+  int64_t strides[3];             /* In elements. May be negative, and in an array that is only read, 0. */
+  int64_t columns, column_stride; /* The species or reactions; 0 in an array with one value for each cell. */
+  double scale;                   /* The values times this are in SI units. 0 stands for 1. */
+  int64_t reserved[4];            /* Zero. */
+} chemlanes_array;
+
+/* Arrays whose cells have one axis. Constant data will do wherever a call only reads. */
+chemlanes_array chemlanes_per_cell(const double* data, int64_t cells);
+chemlanes_array chemlanes_per_cell_int(const int* data, int64_t cells);
+chemlanes_array chemlanes_by_cell(const double* data, int64_t cells, int64_t columns);   /* [cell][column] */
+chemlanes_array chemlanes_by_column(const double* data, int64_t cells, int64_t columns); /* [column][cell] */
+chemlanes_array chemlanes_by_pointers(double* const* pointers, int64_t cells, int64_t columns);
+
+/* Which of pressure and density is read. Automatic: with both, the one that the reactor holds constant. */
+enum { CHEMLANES_GIVEN_AUTOMATIC, CHEMLANES_GIVEN_PRESSURE, CHEMLANES_GIVEN_DENSITY };
+
+/* All its arrays have the same extents. Those with columns are marked (species) or (reactions). */
+typedef struct chemlanes_cells {
+  size_t size;
+  void* stream; /* The cudaStream_t to work on, or NULL for the default stream. */
+  int given;
+  int keep_state;         /* Nonzero: the state stays as it is, and mean_rates has the answer. */
+  int skip_value;         /* The value in `mask` that skips a cell. */
+  int sources_per_volume; /* With partial densities they always are. */
+
+  /* The state, which chemlanes_advance changes in place. It is the temperature, with either the mass
+   * fractions and one of pressure and density, or the partial densities. */
+  chemlanes_array temperature;       /* K. With an energy it is only a first guess, in and out. */
+  chemlanes_array pressure, density; /* Pa, kg/m^3. With partial densities they are only written. */
+  chemlanes_array mass_fractions;    /* (species) */
+  chemlanes_array partial_densities; /* (species) kg/m^3 */
+  /* At most one, with the formation enthalpy in it: J/kg, or with partial densities J/m^3. */
+  chemlanes_array enthalpy, internal_energy;
+
+  /* The step. All that follows is optional. */
+  chemlanes_array dt;        /* Replaces the argument of chemlanes_advance. 0 leaves a cell as it is. */
+  chemlanes_array mask;      /* int */
+  chemlanes_array step_size; /* In: the first step to try, or <= 0 to choose. Out: the next proposal. */
+  chemlanes_array rate_multipliers; /* (reactions) On top of those in the options. */
+
+  /* Sources, constant over the step, per kg or per m^3 of the cell as it arrives. */
+  chemlanes_array species_sources; /* (species) kg/s. Their sum adds to the cell's mass. */
+  chemlanes_array energy_source;   /* W, of the energy that the reactor holds. */
+
+  /* Outputs. */
+  chemlanes_array status;            /* int: one of CHEMLANES_STATUS_... */
+  chemlanes_array steps;             /* int. Attempted: the cell's cost. */
+  chemlanes_array mean_rates;        /* (species) kg/m^3/s that the reactions made, over dt. */
+  chemlanes_array heat_release_rate; /* W/m^3: the mean over dt, or from chemlanes_rates the present value. */
+  chemlanes_array chemical_time;     /* s, of the state as it arrives. */
+
+  chemlanes_array zone; /* int: a label, by which diagnostics are grouped. */
+} chemlanes_cells;
+
+/* ---- Calls ---- */
+
+/* How a cell ended. Negative values are failures; a skipped or failed cell keeps its input state. */
+enum {
+  CHEMLANES_STATUS_ADVANCED = 0,
+  CHEMLANES_STATUS_REPAIRED = 1, /* Advanced after a repair of its mass fractions that exceeded rtol. */
+  CHEMLANES_STATUS_SKIPPED = 2,
+  CHEMLANES_STATUS_INVALID_STATE = -1,
+  CHEMLANES_STATUS_TOO_MANY_STEPS = -2,
+  CHEMLANES_STATUS_STEP_UNDERFLOW = -3,
+  CHEMLANES_STATUS_UNUSABLE_FITS = -4,
+  CHEMLANES_STATUS_NEGATIVE_SOURCE = -5 /* A source took more of a species than there was. */
+};
+
+/* Totals over the cells of one call. */
+typedef struct chemlanes_report {
+  size_t size;
+  int64_t advanced; /* Repaired cells included. */
+  int64_t repaired, skipped, failed;
+  int64_t steps; /* Attempted. */
+} chemlanes_report;
+
+/* Outputs, each optional. They are zero in a skipped or failed cell. */
+typedef struct chemlanes_rate_outputs {
+  size_t size;
+  chemlanes_array production_rates; /* (species) kmol/m^3/s */
+  /* The derivative of (dY/dt, dT/dt) by (Y, T) in the solver's reactor. With n species it has (n + 1)^2
+   * columns, and that of rate i by unknown j is number i (n + 1) + j. */
+  chemlanes_array jacobian;
+} chemlanes_rate_outputs;
+
+/* Likewise. An output may be one of the state's own arrays. */
+typedef struct chemlanes_thermo_outputs {
+  size_t size;
+  chemlanes_array temperature, pressure, density; /* K, Pa, kg/m^3 */
+  chemlanes_array enthalpy, internal_energy;      /* J/kg */
+  chemlanes_array cp, cv;                         /* J/kg/K */
+  chemlanes_array mean_molecular_weight;          /* kg/kmol */
+  chemlanes_array species_enthalpies;             /* (species) J/kg */
+} chemlanes_thermo_outputs;
+
+/* Each of these waits for the stream's earlier work, and returns when its cells are done. `report` may be
+ * NULL. Threads may share a solver. */
+
+/* Advances every cell by dt seconds. */
+int chemlanes_advance(const chemlanes_solver* solver, const chemlanes_cells* cells, double dt,
+                      chemlanes_report* report);
+/* Evaluates the rates at the cells' repaired states, and leaves the states as they are. */
+int chemlanes_rates(const chemlanes_solver* solver, const chemlanes_cells* cells,
+                    const chemlanes_rate_outputs* outputs, chemlanes_report* report);
+/* The same for the thermodynamic properties. */
+int chemlanes_thermo(const chemlanes_solver* solver, const chemlanes_cells* cells,
+                     const chemlanes_thermo_outputs* outputs, chemlanes_report* report);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
