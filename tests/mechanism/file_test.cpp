@@ -42,6 +42,15 @@ TEST(File, SavedInOtherWaysGivesTheSameChemistry) {
   }
 }
 
+TEST(File, TextInMemoryReadsAsAFileDoes) {
+  const Mechanism mechanism = parse_mechanism(replaced(sample, "\n", "\r\n"));
+  EXPECT_EQ(mechanism.content_hash(), load(sample).content_hash());
+  EXPECT_EQ(mechanism.name(), "gas");
+  EXPECT_THAT(refusal_of([] { return parse_mechanism(replaced(sample, "2.7", "2.x")); }),
+              HasSubstr("<text>:13: expected a finite number"));
+  EXPECT_THAT(refusal_of([] { return parse_mechanism(""); }), HasSubstr("empty"));
+}
+
 TEST(File, JsonIsYamlAtAnySize) {
   const std::string filler = '"' + std::string(detail::yaml::max_value_bytes / 2, 'x') + "\", ";
   const std::string text = "{\"unused\": [" + filler + filler + filler + R"(0],

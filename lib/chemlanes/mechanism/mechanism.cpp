@@ -13,8 +13,7 @@
 namespace chemlanes {
 namespace {
 
-detail::Model read_model(const std::string& path, const ReadOptions& options) {
-  std::string text = detail::read_text(path);
+detail::Model parse_model(const std::string& path, std::string text, const ReadOptions& options) {
   const std::string& thermo_path = options.thermo_file;
   if (!detail::looks_like_chemkin(text)) {
     detail::Model model = detail::read_yaml(path, std::move(text), options);
@@ -32,6 +31,12 @@ detail::Model read_model(const std::string& path, const ReadOptions& options) {
                  "there is no phase '" + options.phase + "'; a Chemkin file has only " + model.phase);
   }
   return model;
+}
+
+Mechanism checked(detail::Model model, std::string name) {
+  model.name = std::move(name);
+  detail::validate(model);
+  return Mechanism(std::move(model));
 }
 
 }  // namespace
@@ -77,10 +82,14 @@ int Mechanism::species_index(const std::string& name) const {
 }
 
 Mechanism read_mechanism(const std::string& path, const ReadOptions& options) {
-  detail::Model model = read_model(path, options);
-  model.name = std::filesystem::path(path).stem().string();
-  detail::validate(model);
-  return Mechanism(std::move(model));
+  return checked(parse_model(path, detail::read_text(path), options),
+                 std::filesystem::path(path).stem().string());
+}
+
+Mechanism parse_mechanism(const std::string& text, const ReadOptions& options) {
+  detail::Model model = parse_model("<text>", detail::decode_text(text), options);
+  std::string name = model.phase;
+  return checked(std::move(model), std::move(name));
 }
 
 std::string to_yaml(const Mechanism& mechanism) { return detail::write_yaml(mechanism.model()); }

@@ -46,6 +46,10 @@ struct ReadOptions {
 /// Reads Cantera YAML or Chemkin, told apart by content. Throws InputError.
 [[nodiscard]] Mechanism read_mechanism(const std::string& path, const ReadOptions& options = {});
 
+/// The same for text in memory, which messages call "<text>". The mechanism is named after its phase, and its
+/// imports are looked for in the working folder first.
+[[nodiscard]] Mechanism parse_mechanism(const std::string& text, const ReadOptions& options = {});
+
 /// The mechanism as one self-contained Cantera YAML document, to full precision.
 [[nodiscard]] std::string to_yaml(const Mechanism& mechanism);
 
