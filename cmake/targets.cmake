@@ -2,26 +2,34 @@
 function(chemlanes_configure target)
   target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/lib>)
   target_compile_features(${target} PUBLIC cxx_std_17)
-  target_link_libraries(${target} PRIVATE $<BUILD_INTERFACE:fmt::fmt>)
+  # Only fmt's headers are used, under another name; mechanism/detail/fmt.cpp compiles the rest.
+  target_include_directories(${target} SYSTEM PRIVATE $<TARGET_PROPERTY:fmt::fmt,INTERFACE_INCLUDE_DIRECTORIES>)
+  target_compile_definitions(${target} PRIVATE $<$<COMPILE_LANGUAGE:CXX>:fmt=chemlanes_fmt>)
   # Without contraction, a scalar and every width of pack round alike.
-  target_compile_options(${target} PRIVATE -Wall -Wextra -Wshadow -ffp-contract=off -fno-math-errno
-    $<$<BOOL:${CHEMLANES_WERROR}>:-Werror> $<$<BOOL:${CHEMLANES_NATIVE}>:-march=native>)
+  set(options -Wall -Wextra -Wshadow -ffp-contract=off -fno-math-errno $<$<BOOL:${CHEMLANES_NATIVE}>:-march=native>)
+  target_compile_options(${target} PRIVATE
+    "$<$<COMPILE_LANGUAGE:C,CXX>:${options}>"
+    "$<$<COMPILE_LANG_AND_ID:Fortran,GNU>:-Wall;-Wextra>"
+    $<$<BOOL:${CHEMLANES_WERROR}>:-Werror>)
 endfunction()
 
-# chemlanes_library(NAME sources...) makes chemlanes_NAME, also known as chemlanes::NAME.
+# chemlanes_library(NAME sources...) makes chemlanes_NAME, also known as chemlanes::NAME. It is installed with its
+# headers and Fortran modules, as the package's component NAME, which finds what the library links.
 function(chemlanes_library name)
-  add_library(chemlanes_${name} ${ARGN})
-  add_library(chemlanes::${name} ALIAS chemlanes_${name})
-  chemlanes_configure(chemlanes_${name})
-endfunction()
-
-# chemlanes_test(NAME SOURCES ... LIBRARIES ...) makes the GoogleTest program test_NAME.
-function(chemlanes_test name)
-  cmake_parse_arguments(arg "" "" "SOURCES;LIBRARIES" ${ARGN})
-  add_executable(test_${name} ${arg_SOURCES})
-  chemlanes_configure(test_${name})
-  target_include_directories(test_${name} PRIVATE ${PROJECT_SOURCE_DIR}/tests)
-  target_link_libraries(test_${name} PRIVATE ${arg_LIBRARIES} GTest::gmock GTest::gtest_main)
-  # Tests run in the project's root, and name their data from there.
-  add_test(NAME ${name} COMMAND test_${name} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+  set(target chemlanes_${name})
+  add_library(${target} ${ARGN})
+  add_library(chemlanes::${name} ALIAS ${target})
+  chemlanes_configure(${target})
+  set_target_properties(${target} PROPERTIES
+    EXPORT_NAME ${name}
+    VERSION ${PROJECT_VERSION}
+    SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR}
+    DEFINE_SYMBOL "")  # Static and shared builds then share a compiler cache.
+  if(ARGN MATCHES "\\.[fF]90")
+    set(modules ${PROJECT_BINARY_DIR}/fortran/${name})
+    file(MAKE_DIRECTORY ${modules})
+    set_target_properties(${target} PROPERTIES Fortran_MODULE_DIRECTORY ${modules})
+    target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${modules}>)
+  endif()
+  set_property(GLOBAL APPEND PROPERTY CHEMLANES_LIBRARIES ${name})
 endfunction()

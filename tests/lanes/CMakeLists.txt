@@ -1,8 +1,9 @@
-chemlanes_test(math SOURCES math_test.cpp LIBRARIES xsimd)
+chemlanes_test(math OPTIMIZED SOURCES math_test.cpp LIBRARIES xsimd)
 
 # Teams on the tests' own threads. They take only a reducer from Kokkos, and run no kernel of it; a GPU's compiler
 # would refuse their host lambdas, so a GPU build leaves them out.
 if(NOT Kokkos_DEVICES MATCHES "CUDA|HIP|SYCL")
   find_package(Threads REQUIRED)
-  chemlanes_test(lanes SOURCES contract_test.cpp tile_test.cpp LIBRARIES chemlanes::kernels Kokkos::kokkos Threads::Threads)
+  chemlanes_test(lanes OPTIMIZED SOURCES contract_test.cpp tile_test.cpp
+    LIBRARIES chemlanes::kernels Kokkos::kokkos Threads::Threads)
 endif()

@@ -1,1 +1,1 @@
-chemlanes_test(linear SOURCES lu_test.cpp LIBRARIES chemlanes::kernels xsimd)
+chemlanes_test(linear OPTIMIZED SOURCES lu_test.cpp LIBRARIES chemlanes::kernels xsimd)

@@ -4,10 +4,11 @@
 # shellcheck source=tools/support/packages.sh
 source tools/support/packages.sh
 
-# Installs the compiler and the libraries.
+# Installs the compilers and the libraries.
 install_dependencies() {
-  debian_install g++ cmake ninja-build libtrilinos-kokkos-dev libtrilinos-kokkos-kernels-dev libyaml-cpp-dev \
-    libhdf5-dev libcli11-dev libfmt-dev libxsimd-dev libgtest-dev libgmock-dev
+  debian_install g++ gfortran cmake ninja-build libtrilinos-kokkos-dev libtrilinos-kokkos-kernels-dev \
+    libyaml-cpp-dev libhdf5-dev libcli11-dev libfmt-dev libxsimd-dev libopenmpi-dev openmpi-bin python3-dev \
+    pybind11-dev libgtest-dev libgmock-dev libbenchmark-dev
 }
 
 # configure PRESET [CMAKE OPTION...]

@@ -11,7 +11,7 @@ chemlanes_library(kernels
   detail/narrow_kernel.cpp
   detail/scalar_kernel.cpp
   detail/wide_kernel.cpp)
-target_link_libraries(chemlanes_kernels PUBLIC chemlanes_mechanism PRIVATE xsimd OpenMP::OpenMP_CXX)
+target_link_libraries(chemlanes_kernels PUBLIC chemlanes_mechanism PRIVATE $<BUILD_INTERFACE:xsimd> OpenMP::OpenMP_CXX)
 
 chemlanes_library(solver
   solver.cpp
@@ -20,4 +20,4 @@ chemlanes_library(solver
   detail/team_engine.cpp)
 target_link_libraries(chemlanes_solver PUBLIC chemlanes_mechanism Kokkos::kokkos PRIVATE chemlanes_kernels)
 target_compile_definitions(chemlanes_solver PRIVATE CHEMLANES_HAS_KOKKOS_KERNELS=$<TARGET_EXISTS:Kokkos::kokkoskernels>)
-target_link_libraries(chemlanes_solver PRIVATE $<TARGET_NAME_IF_EXISTS:Kokkos::kokkoskernels>)
+target_link_libraries(chemlanes_solver PRIVATE $<BUILD_INTERFACE:$<TARGET_NAME_IF_EXISTS:Kokkos::kokkoskernels>>)

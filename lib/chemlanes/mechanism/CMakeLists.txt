@@ -6,6 +6,7 @@ chemlanes_library(mechanism
   detail/content_hash.cpp
   detail/elements.cpp
   detail/equation.cpp
+  detail/fmt.cpp
   detail/text.cpp
   detail/text_file.cpp
   detail/units.cpp
