@@ -9,11 +9,13 @@ add_executable(chemlanes
   json.cpp
   main.cpp
   mix.cpp
+  mixture_options.cpp
   printing.cpp
   progress_bar.cpp
   rates.cpp
   run.cpp
   shared_options.cpp
+  solver_options.cpp
   solving.cpp)
 chemlanes_configure(chemlanes)
 target_link_libraries(chemlanes PRIVATE chemlanes_runs chemlanes_solver CLI11::CLI11)

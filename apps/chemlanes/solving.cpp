@@ -1,9 +1,8 @@
 #include "solving.hpp"
 
-#include <limits>
-
 #include "progress_bar.hpp"
 #include "shared_options.hpp"
+#include "solver_options.hpp"
 
 namespace chemlanes::cli {
 namespace {
@@ -11,24 +10,6 @@ namespace {
 using detail::name_of;
 using detail::RunOutcome;
 using detail::Task;
-
-constexpr int max_threads = 4096;
-
-Options solver_options(const Arguments& arguments) {
-  Options options;
-  options.reactor = arguments.choice("reactor", detail::reactor_names);
-  options.rtol = arguments.quantity("rtol", Measure::none, Bound::above_zero, options.rtol);
-  options.atol = arguments.quantity("atol", Measure::none, Bound::above_zero, options.atol);
-  options.max_steps = arguments.count("max-steps", 1, std::numeric_limits<int>::max(), options.max_steps);
-  options.min_temperature = arguments.quantity("min-temperature", Measure::temperature, Bound::at_least_zero,
-                                               options.min_temperature);
-  options.repair_limit =
-      arguments.quantity("repair-limit", Measure::none, Bound::at_least_zero, options.repair_limit);
-  options.lanes = arguments.choice("lanes", detail::lanes_names);
-  options.linear_solver = arguments.choice("linear-solver", detail::linear_solver_names);
-  options.threads = static_cast<int>(arguments.count("threads", 0, max_threads, 0));
-  return options;
-}
 
 detail::RunPlan make_plan(Task task, const Arguments& arguments) {
   detail::RunPlan plan{task,
@@ -117,15 +98,7 @@ std::vector<Option> solving_positionals() {
 }
 
 std::vector<Option> solving_options() {
-  const std::vector<Option> solver{
-      {"reactor", "KIND", "constant-pressure (the default), constant-volume or constant-density-enthalpy"},
-      {"max-steps", "N", "Fail a cell that needs more steps (100000)"},
-      {"min-temperature", "K", "Skip colder cells"},
-      {"repair-limit", "X", "Fail a cell whose mass fractions need a larger repair (0.05)"},
-      {"threads", "N", "Threads on the CPU (all that the process may use)"},
-      {"lanes", "KIND", "auto, serial, simd or team"},
-      {"linear-solver", "KIND", "auto, dense, sparse or kokkos-kernels"}};
-  return all_of({tolerance_options(), solver, mechanism_options(), field_options()});
+  return all_of({solver_option_list(), mechanism_options(), field_options()});
 }
 
 ExitCode solve_field(Task task, const Arguments& arguments) {
