@@ -2,6 +2,7 @@
 
 #include <gmock/gmock.h>
 
+#include <Kokkos_Core.hpp>
 #include <thread>
 
 #include "chemlanes/error.hpp"

@@ -21,7 +21,7 @@ double temperature_at(const std::string& name, const std::vector<std::pair<std::
     const int k = mechanism.species_index(species);
     memory.lanes()[tables.step.state][k] = fraction / mechanism.molecular_weights()[k];
   }
-  return detail::temperature_from_energy(memory.lanes(), tables, enthalpy / detail::gas_constant, guess,
+  return detail::temperature_from_energy(memory.lanes(), tables, {enthalpy / detail::gas_constant, 0}, guess,
                                          true);
 }
 

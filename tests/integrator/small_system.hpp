@@ -17,8 +17,6 @@ using Slope = std::vector<Complex> (*)(Complex t, const std::vector<Complex>& y)
 /// A System for attempt_step() from a function, whose derivatives a complex step gives to rounding.
 class SmallSystem {
  public:
-  static constexpr bool depends_on_time = true;
-
   /// The first `amounts` unknowns have differential equations.
   SmallSystem(Slope slope, std::vector<double> initial, int amounts, double rtol = 1, double atol = 1)
       : slope_(slope),
@@ -73,7 +71,9 @@ class SmallSystem {
     for (int i = 0; i < layout_.unknowns; ++i) sum[i] += f[i].real();
   }
   void solve(double* x) const { lu_.solve(x); }
-  [[nodiscard]] double time_slope(int i) const { return time_slopes_[i].imag(); }
+  void add_time_slope(double weight, double* sum) const {
+    for (int i = 0; i < layout_.unknowns; ++i) sum[i] += weight * time_slopes_[i].imag();
+  }
 
  private:
   detail::StepLayout make_layout(int unknowns, int amounts, double rtol, double atol) {

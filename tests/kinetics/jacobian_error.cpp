@@ -54,7 +54,7 @@ void compare(const detail::Model& model, const detail::ReactorSettings& settings
                           : pressure / (detail::gas_constant * temperature * state[total]);
     detail::CellEquations<Lanes> equations(lanes, tables, invariants);
     Column f(size), scale(size, 1e-300);
-    equations.assemble(state.data(), 0, f.data());
+    equations.assemble(0, state.data(), 0, f.data());
     const auto exact = [&](int i, int j) { return -lanes[tables.lu.matrix][i * size + j] * state[j]; };
     for (int i = 0; i < size; ++i) {
       for (int j = 0; j < size; ++j) scale[i] += std::abs(exact(i, j));
@@ -80,7 +80,11 @@ JacobianError jacobian_error(const Mechanism& mechanism) {
   JacobianError worst;
   for (const auto& [constant_pressure, holds_enthalpy] :
        {std::pair(true, true), {false, false}, {false, true}}) {
-    compare(mechanism.model(), {constant_pressure, holds_enthalpy, false, 1e-6, 1e-10}, worst);
+    detail::ReactorSettings settings;
+    settings.constant_pressure = constant_pressure;
+    settings.holds_enthalpy = holds_enthalpy;
+    settings.sparse = false;
+    compare(mechanism.model(), settings, worst);
   }
   return worst;
 }

@@ -28,7 +28,7 @@ class Copies {
     cells.steps = per_cell(batch.steps);
     cells.heat_release_rate = per_cell(batch.heat_release_rate);
     rates.production_rates = per_species(batch.production_rates);
-    rates.chemical_time = per_cell(batch.chemical_time);
+    cells.chemical_time = per_cell(batch.chemical_time);
   }
 
   void copy_back() const {

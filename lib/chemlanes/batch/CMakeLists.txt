@@ -6,6 +6,7 @@ chemlanes_library(kernels
   ../kinetics/kinetics_plan.cpp
   ../kinetics/thermo_plan.cpp
   ../reactor/reactor_plan.cpp
+  detail/check_options.cpp
   detail/engine.cpp
   detail/host_engine.cpp
   detail/narrow_kernel.cpp
@@ -15,6 +16,8 @@ target_link_libraries(chemlanes_kernels PUBLIC chemlanes_mechanism PRIVATE $<BUI
 
 chemlanes_library(solver
   solver.cpp
+  detail/array_check.cpp
+  detail/check_cells.cpp
   detail/describe.cpp
   detail/kokkos_kernels_engine.cpp
   detail/team_engine.cpp)

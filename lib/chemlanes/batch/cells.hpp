@@ -1,45 +1,8 @@
 #pragma once
 
-#include <Kokkos_Core.hpp>
-
-#include "chemlanes/batch/detail/cell_data.hpp"
+#include "chemlanes/batch/arrays.hpp"
 
 namespace chemlanes {
-
-/// Refers to a Kokkos view of any layout and memory space, and does not keep it alive.
-template <class T, int Rank>
-class ArrayRef {
- public:
-  ArrayRef() = default;
-
-  template <class Data, class... Properties>
-  ArrayRef(const Kokkos::View<Data, Properties...>& view) {  // NOLINT(google-explicit-constructor)
-    using View = Kokkos::View<Data, Properties...>;
-    using Memory = typename View::memory_space;
-    static_assert(static_cast<int>(View::rank) == Rank, "Per-cell views have rank 1, per-species views 2");
-    array_.strided = {view.data(), static_cast<std::int64_t>(view.stride_0()), 0};
-    array_.cells = static_cast<std::int64_t>(view.extent(0));
-    if constexpr (Rank == 2) {
-      array_.strided.species_stride = static_cast<std::int64_t>(view.stride_1());
-      array_.species = static_cast<std::int64_t>(view.extent(1));
-    }
-    array_.given = true;
-    array_.on_host = Kokkos::SpaceAccessibility<Kokkos::DefaultHostExecutionSpace, Memory>::accessible;
-    array_.on_device = Kokkos::SpaceAccessibility<Kokkos::DefaultExecutionSpace, Memory>::accessible;
-  }
-
-  /// For the library's own use.
-  [[nodiscard]] const detail::Array<T>& array() const { return array_; }
-
- private:
-  detail::Array<T> array_;
-};
-
-template <class T>
-using PerCell = ArrayRef<T, 1>;
-/// Indexed (cell, species), with the species in the mechanism's order.
-template <class T>
-using PerSpecies = ArrayRef<T, 2>;
 
 /// Which of pressure and density is read; the other, if present, is only written.
 enum class Given {
@@ -48,26 +11,56 @@ enum class Given {
   density
 };
 
-/// The caller's cells, in SI units. The state is required and is advanced in place; the rest is optional.
+/// The caller's cells. All arrays have the same extents. Set members by name: later releases may add more.
 struct Cells {
-  PerCell<double> temperature;
-  PerCell<double> pressure, density;  ///< At least one of the two.
+  // The state, which advance() changes in place. It is the temperature, with either the mass fractions and
+  // one of pressure and density, or the partial densities.
+  PerCell<double> temperature;        ///< K. With an energy it is only a first guess, in and out.
+  PerCell<double> pressure, density;  ///< Pa, kg/m^3. With partial densities they are only written.
   PerSpecies<double> mass_fractions;
+  PerSpecies<double> partial_densities;  ///< kg/m^3
+  /// At most one, with the formation enthalpy in it: J/kg, or with partial densities J/m^3.
+  PerCell<double> enthalpy, internal_energy;
   Given given = Given::automatic;
+  bool keep_state = false;  ///< advance() leaves the state as it is; mean_rates then has the answer.
 
-  PerCell<const double> dt;   ///< Replaces the argument of advance(). 0 leaves a cell as it is.
-  PerCell<const int> mask;    ///< 0 skips a cell.
+  // The step. All that follows is optional.
+  PerCell<const double> dt;  ///< Replaces the argument of advance(). 0 leaves a cell as it is.
+  PerCell<const int> mask;
+  int skip_value = 0;         ///< The value in `mask` that skips a cell.
   PerCell<double> step_size;  ///< In: the first step to try, or <= 0 to choose. Out: the next proposal.
+  PerReaction<const double> rate_multipliers;  ///< On top of Options::rate_multipliers.
 
+  // Sources, constant over the step, per kg or per m^3 of the cell as it arrives.
+  PerSpecies<const double> species_sources;  ///< kg/s. Their sum adds to the cell's mass.
+  PerCell<const double> energy_source;       ///< W, of the energy that the reactor holds.
+  bool sources_per_volume = false;           ///< With partial densities they always are.
+
+  // Outputs.
   PerCell<int> status;
-  PerCell<int> steps;
+  PerCell<int> steps;                 ///< Attempted: the cell's cost.
+  PerSpecies<double> mean_rates;      ///< kg/m^3/s that the reactions made, over dt.
   PerCell<double> heat_release_rate;  ///< W/m^3: the mean over dt, or from rates() the present value.
+  PerCell<double> chemical_time;      ///< s, of the state as it arrives.
+
+  PerCell<const int> zone;  ///< A label, by which Diagnostics are grouped.
 };
 
-/// Further outputs of Solver::rates(), each optional. They are zero in a skipped or failed cell.
+/// The outputs of Solver::rates(), each optional. They are zero in a skipped or failed cell.
 struct Rates {
   PerSpecies<double> production_rates;  ///< kmol/m^3/s
-  PerCell<double> chemical_time;        ///< s
+  /// The derivative of (dY/dt, dT/dt) by (Y, T) in the solver's reactor. With n species it has (n + 1)^2
+  /// columns, and that of rate i by unknown j is number i (n + 1) + j.
+  ArrayRef<double, true> jacobian;
+};
+
+/// The outputs of Solver::thermo(), each optional. They are zero in a skipped or failed cell.
+struct Thermo {
+  PerCell<double> temperature, pressure, density;  ///< K, Pa, kg/m^3
+  PerCell<double> enthalpy, internal_energy;       ///< J/kg
+  PerCell<double> cp, cv;                          ///< J/kg/K
+  PerCell<double> mean_molecular_weight;           ///< kg/kmol
+  PerSpecies<double> species_enthalpies;           ///< J/kg
 };
 
 }  // namespace chemlanes

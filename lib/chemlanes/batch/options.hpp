@@ -1,6 +1,8 @@
 #pragma once
 
 #include <cstdint>
+#include <string>
+#include <vector>
 
 namespace chemlanes {
 
@@ -13,6 +15,7 @@ enum class Lanes { automatic, serial, simd, team };
 /// `kokkos_kernels` runs on team lanes only.
 enum class LinearSolver { automatic, dense, sparse, kokkos_kernels };
 
+/// Set members by name: later releases may add more.
 struct Options {
   Reactor reactor = Reactor::constant_pressure;
   double rtol = 1e-6;
@@ -23,6 +26,13 @@ struct Options {
   Lanes lanes = Lanes::automatic;
   LinearSolver linear_solver = LinearSolver::automatic;
   int threads = 1;  ///< OpenMP threads for serial and simd lanes; 0 for all that the process may use.
+
+  bool fixed_temperature = false;  ///< In place of the reactor's energy; it still holds pressure or density.
+  /// The names of the columns of every per-species array; by default the mechanism's, in its order. A column
+  /// with an empty name is left alone. A species that no reaction changes may be left out, and is then zero.
+  std::vector<std::string> species;
+  std::vector<double> species_atol;      ///< By column, in place of `atol`.
+  std::vector<double> rate_multipliers;  ///< By reaction.
 };
 
 }  // namespace chemlanes

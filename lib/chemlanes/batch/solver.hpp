@@ -1,9 +1,9 @@
 #pragma once
 
-#include <Kokkos_Core.hpp>
 #include <memory>
 
 #include "chemlanes/batch/cells.hpp"
+#include "chemlanes/batch/detail/space.hpp"
 #include "chemlanes/batch/options.hpp"
 #include "chemlanes/batch/status.hpp"
 #include "chemlanes/mechanism/mechanism.hpp"
@@ -12,39 +12,44 @@ namespace chemlanes {
 
 namespace detail {
 class Engine;
+}
 
-/// Either of the two execution spaces that the library is compiled for.
-struct Space {
-  const Kokkos::DefaultExecutionSpace* instance = nullptr;  ///< Null for any other host space.
-
-  explicit Space(const Kokkos::DefaultExecutionSpace& space) : instance(&space) {}
-  template <class Other>
-  explicit Space(const Other& space) {
-    static_assert(Kokkos::SpaceAccessibility<Other, Kokkos::HostSpace>::accessible,
-                  "The execution space must be the default one, or run on the host");
-    space.fence();
-  }
-};
-}  // namespace detail
-
-/// Advances the chemistry of many cells. Build it once, after Kokkos::initialize, and destroy it before
-/// Kokkos::finalize. Copies share their tables. Calls throw InputError for wrong arguments, never for a bad
-/// cell.
+/// Advances the chemistry of many cells. Build it once; copies share their tables. With team lanes, build it
+/// after Kokkos::initialize and destroy it before Kokkos::finalize. Other lanes need no running Kokkos.
+///
+/// A call waits for the earlier work of the execution space that it is given, and returns when its cells are
+/// done. Without a space, team lanes use the default one. Calls throw InputError for wrong arguments, never
+/// for a bad cell.
 class Solver {
  public:
   explicit Solver(const Mechanism& mechanism, const Options& options = {});
 
-  /// Advances every cell by dt seconds, and returns when that is done.
-  template <class ExecutionSpace>
+  /// Advances every cell by dt seconds.
+  template <class ExecutionSpace, class = typename ExecutionSpace::execution_space>
   [[nodiscard]] Report advance(const ExecutionSpace& space, const Cells& cells, double dt) const {
-    return advance_on(detail::Space(space), cells, dt);
+    return advance_on(detail::Space::of(space), cells, dt);
   }
+  [[nodiscard]] Report advance(const Cells& cells, double dt) const { return advance_on({}, cells, dt); }
 
   /// Evaluates the rates at the cells' repaired states, and leaves the states as they are.
   template <class ExecutionSpace>
-  [[nodiscard]] Report rates(const ExecutionSpace& space, const Cells& cells, const Rates& rates) const {
-    return rates_on(detail::Space(space), cells, rates);
+  [[nodiscard]] Report rates(const ExecutionSpace& space, const Cells& cells, const Rates& outputs) const {
+    return rates_on(detail::Space::of(space), cells, outputs);
   }
+  [[nodiscard]] Report rates(const Cells& cells, const Rates& outputs) const {
+    return rates_on({}, cells, outputs);
+  }
+
+  /// The same for the thermodynamic properties. An output may be one of the state's own arrays.
+  template <class ExecutionSpace>
+  [[nodiscard]] Report thermo(const ExecutionSpace& space, const Cells& cells, const Thermo& outputs) const {
+    return thermo_on(detail::Space::of(space), cells, outputs);
+  }
+  [[nodiscard]] Report thermo(const Cells& cells, const Thermo& outputs) const {
+    return thermo_on({}, cells, outputs);
+  }
+
+  [[nodiscard]] const Mechanism& mechanism() const;
 
   /// The options in force, with every automatic choice made.
   [[nodiscard]] const Options& options() const;
@@ -52,9 +57,13 @@ class Solver {
   /// Whether the cells must be in the memory of a GPU, which is so for team lanes in a GPU build.
   [[nodiscard]] bool runs_on_device() const;
 
+  /// For the library's own use; not covered by the compatibility promise.
+  [[nodiscard]] detail::Engine& engine() const { return *engine_; }
+
  private:
-  [[nodiscard]] Report advance_on(detail::Space space, const Cells& cells, double dt) const;
-  [[nodiscard]] Report rates_on(detail::Space space, const Cells& cells, const Rates& rates) const;
+  [[nodiscard]] Report advance_on(const detail::Space& space, const Cells& cells, double dt) const;
+  [[nodiscard]] Report rates_on(const detail::Space& space, const Cells& cells, const Rates& outputs) const;
+  [[nodiscard]] Report thermo_on(const detail::Space& space, const Cells& cells, const Thermo& outputs) const;
 
   std::shared_ptr<detail::Engine> engine_;
 };

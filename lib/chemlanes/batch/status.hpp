@@ -13,6 +13,7 @@ inline constexpr int invalid_state = -1;
 inline constexpr int too_many_steps = -2;
 inline constexpr int step_underflow = -3;
 inline constexpr int unusable_fits = -4;
+inline constexpr int negative_source = -5;  ///< A source took more of a species than there was.
 }  // namespace status
 
 /// Totals over the cells of one call.
@@ -22,6 +23,15 @@ struct Report {
   std::int64_t skipped = 0;
   std::int64_t failed = 0;
   std::int64_t steps = 0;  ///< Attempted.
+
+  Report& operator+=(const Report& other) {
+    advanced += other.advanced;
+    repaired += other.repaired;
+    skipped += other.skipped;
+    failed += other.failed;
+    steps += other.steps;
+    return *this;
+  }
 };
 
 }  // namespace chemlanes

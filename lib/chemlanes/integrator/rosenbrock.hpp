@@ -19,9 +19,9 @@ struct Attempt {
 };
 
 /// Sets the argument of stage s, and the part of its right-hand side that does not come from a new f.
-template <class Lanes, class System>
-CHEMLANES_PHASE void combine_stages(const Lanes& lanes, const System& system, const StepLayout& layout,
-                                    const Tableau& method, int s, const typename Lanes::Real& h) {
+template <class Lanes>
+CHEMLANES_PHASE void combine_stages(const Lanes& lanes, const StepLayout& layout, const Tableau& method,
+                                    int s, const typename Lanes::Real& h) {
   using Real = typename Lanes::Real;
   const int unknowns = layout.unknowns, amounts = layout.amounts;
   const auto state = lanes[layout.state], trial = lanes[layout.trial];
@@ -37,8 +37,6 @@ CHEMLANES_PHASE void combine_stages(const Lanes& lanes, const System& system, co
     }
     Real right = i < amounts ? memory * inverse_h : Real(0.0);
     if (at_start) right = right + slope[i];
-    if constexpr (System::depends_on_time)
-      right = mul_add(method.time_weight[s] * h, system.time_slope(i), right);
     trial[i] = argument;
     stages[s * unknowns + i] = right;
   });
@@ -49,7 +47,7 @@ CHEMLANES_PHASE void combine_stages(const Lanes& lanes, const System& system, co
 ///   linearise(t, y, shift, f)  writes f(t, y), factors shift M - J, and says whether it is resolved;
 ///   add_slope(t, y, sum)       adds f(t, y) to sum;
 ///   solve(x)                   solves with those factors, in place;
-///   depends_on_time            and if so time_slope(i), df_i/dt where it was linearised.
+///   add_time_slope(w, sum)     adds w df/dt, where it was linearised, to sum.
 template <class Lanes, class System>
 CHEMLANES_INLINE Attempt<typename Lanes::Real> attempt_step(const Lanes& lanes, System& system,
                                                             const StepLayout& layout, const Tableau& method,
@@ -59,7 +57,8 @@ CHEMLANES_INLINE Attempt<typename Lanes::Real> attempt_step(const Lanes& lanes, 
   const auto stage = [&](int s) CHEMLANES_BODY { return lanes[layout.stages] + s * layout.unknowns; };
   CHEMLANES_KEEP_LOOP
   for (int s = 0; s < method.stages; ++s) {
-    combine_stages(lanes, system, layout, method, s, h);
+    combine_stages(lanes, layout, method, s, h);
+    system.add_time_slope(method.time_weight[s] * h, stage(s));
     if (s >= method.stages_at_start) system.add_slope(t + method.node[s] * h, lanes[layout.trial], stage(s));
     system.solve(stage(s));
   }

@@ -14,16 +14,17 @@ struct StepControl {
 
   Real time = 0.0, end = 1.0;
   Real proposal = 1.0;  ///< The next step, before it is cut to reach the end.
-  Real attempts = 0.0;
+  Real attempts = 0.0, rejections = 0.0;
   Real last_step = 0.0, last_log_error = 0.0;  ///< Of the last accepted step.
   Mask after_rejection{false};
 
   CHEMLANES_INLINE void start(const Mask& starting, const Real& interval, const Real& first_step,
-                              const Real& earlier_attempts) {
+                              const Real& earlier_rejections) {
     time = select(starting, 0.0, time);
     end = select(starting, interval, end);
     proposal = select(starting, first_step, proposal);
-    attempts = select(starting, earlier_attempts, attempts);
+    attempts = select(starting, earlier_rejections, attempts);
+    rejections = select(starting, earlier_rejections, rejections);
     last_step = select(starting, 0.0, last_step);
     after_rejection = after_rejection && !starting;
   }
@@ -63,6 +64,7 @@ struct StepControl {
     last_log_error = select(accepted, max(log_error, -6.6), last_log_error);
     after_rejection = !accepted;
     attempts = attempts + 1.0;
+    rejections = rejections + select(accepted, 0.0, 1.0);
     return accepted;
   }
 

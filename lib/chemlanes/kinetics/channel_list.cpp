@@ -45,7 +45,8 @@ bool is_simple_side(const std::vector<Amount>& orders) {
 
 }  // namespace
 
-ChannelList::ChannelList(const Model& model) : species_(count_of(model.species)) {
+ChannelList::ChannelList(const Model& model, const std::vector<double>& multipliers)
+    : species_(count_of(model.species)) {
   number_collider(ThirdBody());
   std::vector<const Reaction*> reactions;
   for (const Reaction& reaction : model.reactions) reactions.push_back(&reaction);
@@ -58,8 +59,12 @@ ChannelList::ChannelList(const Model& model) : species_(count_of(model.species))
   form_colliders = forms.empty() ? 0 : count_of(colliders);
   for (int i = 0; i < count_of(reactions); ++i) {
     const auto* arrhenius = std::get_if<Arrhenius>(&reactions[i]->rate);
-    add_or_pair(
-        make_channel(*reactions[i], arrhenius ? share_exponential(*arrhenius) : ScaledConstant{1, i}));
+    const auto number = static_cast<int>(reactions[i] - model.reactions.data());
+    Channel channel =
+        make_channel(*reactions[i], arrhenius ? share_exponential(*arrhenius) : ScaledConstant{1, i});
+    if (!multipliers.empty()) channel.forward.factor *= multipliers[number];
+    channel.reactions = {number, number};
+    add_or_pair(std::move(channel));
   }
   const auto shape = [&](const Channel& channel) {
     return std::tuple(!channel.mass_action, channel.forward.constant >= count_of(forms), channel.reverse,
@@ -145,6 +150,7 @@ void ChannelList::add_or_pair(Channel channel) {
         pair.reverse = Reverse::by_constant;
         pair.reverse_orders = channel.forward_orders;
         pair.backward = channel.forward;
+        pair.reactions.reverse = channel.reactions.forward;
         pair.yield.reverse = channel.yield.forward;
         unpaired_.erase(partner);
         return;

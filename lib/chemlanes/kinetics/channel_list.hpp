@@ -22,12 +22,14 @@ struct Channel {
   Reverse reverse = Reverse::none;
   bool mass_action = false;
   Yield yield{};
+  ChannelReactions reactions{};
 };
 
 /// Sorts a mechanism's reactions into channels, and numbers the colliders and rate constants that they share.
 class ChannelList {
  public:
-  explicit ChannelList(const Model& model);
+  /// `multipliers` is by reaction, or empty.
+  ChannelList(const Model& model, const std::vector<double>& multipliers);
 
   std::vector<Channel> channels;                     ///< The mass-action ones first, by shape.
   std::vector<std::vector<WeightedTerm>> colliders;  ///< Each as a sum over the state.

@@ -45,12 +45,13 @@ bool products_stay_in_range(const std::vector<Channel>& channels, const std::vec
 
 class Planner {
  public:
-  Planner(const Model& model, TableContext& context) : model_(model), list_(model), context_(context) {
+  Planner(const Model& model, const KineticsSettings& settings, TableContext& context)
+      : settings_(settings), list_(model, settings.rate_multipliers), context_(context) {
     tables_.species = count_of(model.species);
   }
 
-  KineticsPlan plan(const ThermoPlan& thermo, bool constant_pressure) {
-    tables_.constant_pressure = constant_pressure;
+  KineticsPlan plan(const ThermoPlan& thermo) {
+    tables_.constant_pressure = settings_.constant_pressure;
     tables_.thermo = thermo.place(context_.store);
     tables_.coldest_product = last_safe_temperature(thermo, 1 / 1.03);
     tables_.hottest_product = last_safe_temperature(thermo, 1.03);
@@ -88,6 +89,7 @@ class Planner {
     std::vector<MassAction> mass_action;
     std::vector<PowerLaw> power_laws;
     std::vector<Yield> yields;
+    std::vector<ChannelReactions> reactions;
     std::vector<std::uint8_t> in_equilibrium(tables_.species + list_.colliders.size());
     for (const Channel& channel : list_.channels) {
       first_partials_.push_back(partial_count_);
@@ -97,6 +99,7 @@ class Planner {
         power_laws.push_back(lay_out_power_law(channel));
       }
       yields.push_back(channel.yield);
+      reactions.push_back(channel.reactions);
       if (channel.reverse != Reverse::by_equilibrium) continue;
       for (const auto* side : {&channel.forward_orders, &channel.reverse_orders}) {
         for (const Amount& order : *side) in_equilibrium[order.index] = 1;
@@ -108,6 +111,7 @@ class Planner {
     tables_.powers = store.add(powers_);
     tables_.changes = store.add(changes_);
     tables_.yields = store.add(yields);
+    tables_.reactions = store.add(reactions);
     tables_.in_equilibrium = store.add(in_equilibrium);
   }
 
@@ -132,9 +136,8 @@ class Planner {
   PowerLaw lay_out_power_law(const Channel& channel) {
     const auto add_powers = [&](const std::vector<Amount>& orders, double& total_order) {
       for (const Amount& order : orders) {
-        const double inverse_weight =
-            order.index < tables_.species ? 1 / model_.species[order.index].weight : 0;
-        powers_.push_back({order.index, order.value, inverse_weight});
+        const double least_amount = order.index < tables_.species ? settings_.least_amounts[order.index] : 0;
+        powers_.push_back({order.index, order.value, least_amount});
         total_order += order.value;
       }
       return count_of(powers_);
@@ -183,6 +186,8 @@ class Planner {
     tables_.partials = workspace.take(partial_count_);
     tables_.by_temperature = workspace.take(channels);
     tables_.by_total = workspace.take(tables_.constant_pressure ? channels : 0);
+    tables_.multipliers = workspace.take_optional(channels);
+    tables_.reverse_multipliers = workspace.take_optional(channels);
   }
 
   void add_jacobian_terms(int index) {
@@ -213,7 +218,7 @@ class Planner {
     if (tables_.constant_pressure) add_column(tables_.total_index(), 1, tables_.by_total, index);
   }
 
-  const Model& model_;
+  const KineticsSettings& settings_;
   const ChannelList list_;
   TableContext& context_;
   KineticsTables tables_;
@@ -226,9 +231,9 @@ class Planner {
 
 }  // namespace
 
-KineticsPlan plan_kinetics(const Model& model, const ThermoPlan& thermo, bool constant_pressure,
+KineticsPlan plan_kinetics(const Model& model, const ThermoPlan& thermo, const KineticsSettings& settings,
                            TableContext& context) {
-  return Planner(model, context).plan(thermo, constant_pressure);
+  return Planner(model, settings, context).plan(thermo);
 }
 
 }  // namespace chemlanes::detail

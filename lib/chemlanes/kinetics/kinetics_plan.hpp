@@ -15,12 +15,18 @@ struct JacobianTerm {
   Offset source;
 };
 
+struct KineticsSettings {
+  bool constant_pressure = true;
+  std::vector<double> least_amounts;     ///< By species; see Power.
+  std::vector<double> rate_multipliers;  ///< By reaction, or empty.
+};
+
 struct KineticsPlan {
   KineticsTables tables;
   std::vector<JacobianTerm> jacobian;
 };
 
-[[nodiscard]] KineticsPlan plan_kinetics(const Model& model, const ThermoPlan& thermo, bool constant_pressure,
-                                         TableContext& context);
+[[nodiscard]] KineticsPlan plan_kinetics(const Model& model, const ThermoPlan& thermo,
+                                         const KineticsSettings& settings, TableContext& context);
 
 }  // namespace chemlanes::detail

@@ -21,39 +21,44 @@ class MassActionRates {
         constants_(lanes[tables.constants]),
         factors_(lanes[tables.equilibrium_factors]),
         inverse_factors_(lanes[tables.inverse_factors]),
-        any_extreme_(any_of(is_extreme())) {}
+        any_extreme_(any_of(is_extreme())),
+        multiplied_(gas.multiplied) {}
 
   template <bool Derivatives>
   [[nodiscard]] CHEMLANES_INLINE Directions<Real> evaluate(int index) const {
     const MassAction& channel = channels_[index];
-    const Real forward_constant = channel.factor * constants_[channel.constant];
+    const Real forward_constant = multiplied(index, channel.factor * constants_[channel.constant]);
     const Real reactants = product(concentrations_, channel.reactants, channel.reactant_count);
     const Real forward = forward_constant * reactants;
     if (channel.reverse == Reverse::none) {
       if constexpr (Derivatives) {
         store_partials(channel.first_partial, forward_constant, channel.reactants, channel.reactant_count);
         store_slopes(lanes_, tables_, gas_, {index, channel.constant, {forward, 0.0}, orders(channel), 0.0},
-                     [&]() CHEMLANES_BODY { return channel.factor * reactants; });
+                     [&]() CHEMLANES_BODY { return multiplied(index, channel.factor * reactants); });
       }
       return {forward, 0.0};
     }
-    const Real reverse_constant = reverse_constant_of(channel, forward_constant);
+    const Real reverse_constant = reverse_constant_of(channel, index, forward_constant);
     const Real products = product(concentrations_, channel.products, channel.product_count);
     const Directions<Real> rates{forward, reverse_constant * products};
     if constexpr (Derivatives) {
       store_partials(channel.first_partial, forward_constant, channel.reactants, channel.reactant_count);
       store_partials(channel.first_partial + channel.reactant_count, reverse_constant, channel.products,
                      channel.product_count);
-      store_slopes(lanes_, tables_, gas_,
-                   {index, channel.constant, rates, orders(channel), reverse_excess(channel)},
-                   [&]() CHEMLANES_BODY {
-                     return channel.factor * mul_sub(ratio_for_form(channel), products, reactants);
-                   });
+      store_slopes(
+          lanes_, tables_, gas_, {index, channel.constant, rates, orders(channel), reverse_excess(channel)},
+          [&]() CHEMLANES_BODY {
+            return multiplied(index, channel.factor * mul_sub(ratio_for_form(channel), products, reactants));
+          });
     }
     return rates;
   }
 
  private:
+  [[nodiscard]] CHEMLANES_INLINE Real multiplied(int index, const Real& value) const {
+    return __builtin_expect(multiplied_, 0) ? value * lanes_[tables_.multipliers][index] : value;
+  }
+
   [[nodiscard]] CHEMLANES_INLINE MaskOf<Real> is_extreme() const {
     return gas_.temperature.value < tables_.coldest_product ||
            gas_.temperature.value > tables_.hottest_product;
@@ -94,16 +99,18 @@ class MassActionRates {
                   ratio(channel));
   }
 
-  [[nodiscard]] CHEMLANES_INLINE Real reverse_constant_of(const MassAction& channel,
+  [[nodiscard]] CHEMLANES_INLINE Real reverse_constant_of(const MassAction& channel, int index,
                                                           const Real& forward) const {
-    if (channel.reverse == Reverse::by_constant)
-      return channel.reverse_factor * constants_[channel.reverse_constant];
+    if (channel.reverse == Reverse::by_constant) {
+      const Real constant = channel.reverse_factor * constants_[channel.reverse_constant];
+      return multiplied_ ? constant * lanes_[tables_.reverse_multipliers][index] : constant;
+    }
     const Real usual = forward * ratio(channel);
     if (__builtin_expect(!any_extreme_, 1)) return usual;
     const Real log2_ratio = loss(lanes_[tables_.affinities], channel);
     const Real extreme =
         reverse_from_logarithms(lanes_, tables_, channel.constant, log2_ratio, gas_.temperature);
-    return select(is_extreme(), channel.factor * extreme, usual);
+    return select(is_extreme(), multiplied(index, channel.factor * extreme), usual);
   }
 
   [[nodiscard]] CHEMLANES_INLINE Real reverse_excess(const MassAction& channel) const {
@@ -130,7 +137,7 @@ class MassActionRates {
   const Gas<Real>& gas_;
   Table<MassAction> channels_;
   Vector concentrations_, constants_, factors_, inverse_factors_;
-  bool any_extreme_;
+  bool any_extreme_, multiplied_;
 };
 
 }  // namespace chemlanes::detail

@@ -12,10 +12,10 @@ struct PowerValue {
 /// C^order, which is 0 where C is. An order under 1 has an infinite slope there, and would stall the
 /// integrator as a species runs out, so at the very end it becomes the straight line through zero.
 template <class Real>
-CHEMLANES_INLINE PowerValue<Real> raise(const Real& concentration, const Power& power,
-                                        const Real& linear_below) {
+CHEMLANES_INLINE PowerValue<Real> raise(const Real& concentration, const Power& power, const Gas<Real>& gas) {
   if (power.order == 1) return {concentration, 1.0};
-  const Real floor = power.order < 1 ? max(power.inverse_weight * linear_below, tiny) : Real(tiny);
+  const Real floor =
+      power.order < 1 && gas.straightens ? max(power.least_amount * gas.density, tiny) : Real(tiny);
   const auto curved = concentration > floor;
   const Real base = select(curved, concentration, floor);
   const Real secant = exponential2((power.order - 1) * logarithm2(base));
@@ -38,8 +38,7 @@ CHEMLANES_INLINE typename Lanes::Real multiply_powers(const Lanes& lanes, const 
   Real product = 1.0;
   for (int i = first; i < last; ++i) {
     const Power& power = tables.powers[i];
-    const PowerValue<Real> factor =
-        raise(lanes[tables.concentrations][power.concentration], power, gas.linear_below);
+    const PowerValue<Real> factor = raise(lanes[tables.concentrations][power.concentration], power, gas);
     if constexpr (Derivatives) {
       partials[i - channel.first_power] = product * factor.slope;
       values[i - channel.first_power] = factor.value;
@@ -63,7 +62,10 @@ CHEMLANES_PHASE Directions<typename Lanes::Real> evaluate_power_law(const Lanes&
                                                                     int index) {
   using Real = typename Lanes::Real;
   const PowerLaw& channel = tables.power_laws[index];
-  const Real forward_constant = channel.factor * lanes[tables.constants][channel.constant];
+  const int number = tables.mass_action.size + index;
+  const Real factor =
+      gas.multiplied ? channel.factor * lanes[tables.multipliers][number] : Real(channel.factor);
+  const Real forward_constant = factor * lanes[tables.constants][channel.constant];
   const Real reactants = multiply_powers<Derivatives>(lanes, tables, gas, channel, true, forward_constant);
   Directions<Real> rates{forward_constant * reactants, 0.0};
   Real products = 0.0, log2_ratio = 0.0, reverse_excess = 0.0;
@@ -75,19 +77,16 @@ CHEMLANES_PHASE Directions<typename Lanes::Real> evaluate_power_law(const Lanes&
         reverse_excess = mul_sub(change.weight, lanes[tables.affinity_slopes][change.index], reverse_excess);
       }
     }
-    const Real reverse_constant = channel.factor * reverse_from_logarithms(lanes, tables, channel.constant,
-                                                                           log2_ratio, gas.temperature);
+    const Real reverse_constant =
+        factor * reverse_from_logarithms(lanes, tables, channel.constant, log2_ratio, gas.temperature);
     products = multiply_powers<Derivatives>(lanes, tables, gas, channel, false, reverse_constant);
     rates.reverse = reverse_constant * products;
   }
   if constexpr (Derivatives) {
-    const ChannelSlopes<Real> slopes{tables.mass_action.size + index,
-                                     channel.constant,
-                                     rates,
-                                     {channel.forward_order, channel.reverse_order},
-                                     reverse_excess};
+    const ChannelSlopes<Real> slopes{
+        number, channel.constant, rates, {channel.forward_order, channel.reverse_order}, reverse_excess};
     store_slopes(lanes, tables, gas, slopes, [&]() CHEMLANES_BODY {
-      return channel.factor * mul_sub(inverse_equilibrium(log2_ratio), products, reactants);
+      return factor * mul_sub(inverse_equilibrium(log2_ratio), products, reactants);
     });
   }
   return rates;

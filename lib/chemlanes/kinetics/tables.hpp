@@ -38,7 +38,7 @@ struct alignas(16) MassAction {
 struct Power {
   int concentration;
   double order;
-  double inverse_weight;
+  double least_amount;  ///< An order under 1 may become a straight line below this.
 };
 
 /// Any other channel.
@@ -55,6 +55,11 @@ struct PowerLaw {
 /// Sums of coefficients, which weigh the two directions in the chemical time.
 struct Yield {
   double forward, reverse;
+};
+
+/// The reaction of each direction of a channel; they differ only in a pair.
+struct alignas(8) ChannelReactions {
+  int forward, reverse;
 };
 
 struct KineticsTables {
@@ -77,6 +82,7 @@ struct KineticsTables {
   Table<Power> powers;
   Table<WeightedTerm> changes;
   Table<Yield> yields;
+  Table<ChannelReactions> reactions;
   WeightedSum production;  ///< From the rates of progress.
 
   Offset concentrations, log2_colliders, enthalpies, constants, progress;
@@ -86,6 +92,7 @@ struct KineticsTables {
   /// Derivatives of the rates of progress: by the forms' inputs, by the channels' concentrations, and,
   /// divided by the density, by the temperature and the total.
   Offset input_partials, partials, by_temperature, by_total;
+  Offset multipliers, reverse_multipliers;  ///< A cell's own, by channel.
 
   [[nodiscard]] CHEMLANES_INLINE int total_index() const { return species; }
   [[nodiscard]] CHEMLANES_INLINE int temperature_index() const { return species + 1; }
@@ -96,8 +103,8 @@ template <class Real>
 struct Gas {
   Temperature<Real> temperature;
   Real density, inverse_density, inverse_total;
-  /// An order under 1 becomes a straight line below this mass per volume.
-  Real linear_below;
+  bool straightens;  ///< Orders under 1; see raise().
+  bool multiplied;   ///< The workspace has the cell's rate multipliers.
 };
 
 }  // namespace chemlanes::detail

@@ -40,6 +40,7 @@ struct SpeciesThermo {
   Real enthalpy;             ///< h / R by the published fits, in K.
   Real continuous_enthalpy;  ///< The same without the jumps between ranges.
   Real capacity;             ///< cp / R
+  Real capacity_slope;       ///< By temperature.
   /// log2 of the species' factor in an equilibrium constant, exp(-g / RT) p_ref / RT, less a potential for
   /// each of its atoms, which cancels in a reaction.
   Real affinity;
@@ -58,15 +59,18 @@ CHEMLANES_INLINE SpeciesThermo<Real> evaluate_range(const ThermoRange& fit, bool
                                                     const Temperature<Real>& t) {
   Real enthalpy = polynomial<6>(fit.enthalpy, t.value);
   Real capacity = polynomial<5>(fit.capacity, t.value);
+  const double* c = fit.capacity;
+  Real slope = mul_add(mul_add(mul_add(4 * c[4], t.value, 3 * c[3]), t.value, 2 * c[2]), t.value, c[1]);
   Real affinity = mul_add(fit.affinity[6], t.inverse,
                           mul_add(fit.affinity[5], t.log2, polynomial<5>(fit.affinity, t.value)));
   if (nasa9) {
     const double a0 = fit.nasa9_capacity[0], a1 = fit.nasa9_capacity[1];
     enthalpy = enthalpy + (a1 * ln_2) * t.log2 - a0 * t.inverse;
     capacity = capacity + (a0 * t.inverse + a1) * t.inverse;
+    slope = slope - (2 * a0 * t.inverse + a1) * t.inverse * t.inverse;
     affinity = affinity + ((0.5 * a0 * log2_e) * t.inverse - a1 * (t.log2 + log2_e)) * t.inverse;
   }
-  return {enthalpy, enthalpy + fit.offset, capacity, affinity};
+  return {enthalpy, enthalpy + fit.offset, capacity, slope, affinity};
 }
 
 template <class Real>
@@ -81,6 +85,7 @@ CHEMLANES_INLINE SpeciesThermo<Real> species_thermo(const ThermoTables& tables, 
       result = {select(above, hotter.enthalpy, result.enthalpy),
                 select(above, hotter.continuous_enthalpy, result.continuous_enthalpy),
                 select(above, hotter.capacity, result.capacity),
+                select(above, hotter.capacity_slope, result.capacity_slope),
                 select(above, hotter.affinity, result.affinity)};
     }
   }

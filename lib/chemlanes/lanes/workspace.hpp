@@ -12,8 +12,16 @@ struct Offset {
 /// Hands out the offsets, while the tables are built.
 struct WorkspaceSize {
   int doubles = 0;
+  int optional_doubles = 0;  ///< Of those, the ones that most calls never touch.
 
   Offset take(int count) { return {(doubles += count) - count}; }
+  Offset take_optional(int count) {
+    optional_doubles += count;
+    return take(count);
+  }
+
+  /// What competes for a cache.
+  [[nodiscard]] int busy_doubles() const { return doubles - optional_doubles; }
 };
 
 /// Lanes together with their cells' workspace.

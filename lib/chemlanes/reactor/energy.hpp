@@ -5,7 +5,7 @@
 // Energies and heat capacities here are per kg and divided by R. "Energy" is the one that the reactor holds.
 namespace chemlanes::detail {
 
-/// What a kmol's energy lacks of its enthalpy, per kelvin.
+/// What a kmol's energy lacks of its enthalpy, per kelvin. Functions take it as `work`.
 CHEMLANES_INLINE double flow_work(const ReactorTables& tables) { return tables.holds_enthalpy ? 0 : 1; }
 
 template <class Real>
@@ -19,11 +19,11 @@ enum class Also { capacity, continuous_energy };
 /// The energy of the workspace's amounts.
 template <Also Second, class Lanes>
 CHEMLANES_PHASE Energy<typename Lanes::Real> mixture_energy(const Lanes& lanes, const ReactorTables& tables,
+                                                            double work,
                                                             const typename Lanes::Real& temperature) {
   using Real = typename Lanes::Real;
   const auto amounts = lanes[tables.step.state], spare = lanes[tables.step.trial];
   const Temperature<Real> t = expand_temperature(temperature);
-  const double work = flow_work(tables);
   const Real energy = lanes.sum(tables.species.size, [&](int k) CHEMLANES_BODY {
     const SpeciesThermo<Real> thermo = species_thermo(tables.kinetics.thermo, k, t);
     spare[k] = amounts[k] * (Second == Also::capacity ? thermo.capacity - work
@@ -33,11 +33,17 @@ CHEMLANES_PHASE Energy<typename Lanes::Real> mixture_energy(const Lanes& lanes, 
   return {energy, lanes.sum(tables.species.size, [&](int k) CHEMLANES_BODY { return spare[k]; })};
 }
 
+template <class Real>
+struct EnergyTarget {
+  Real value;
+  double work;
+};
+
 /// The temperature at which the workspace's amounts have this energy, or NaN if the fits give none. An energy
 /// inside a jump of the fits gives the break point. Newton's method, within a bracket.
 template <class Lanes>
 CHEMLANES_PHASE typename Lanes::Real temperature_from_energy(const Lanes& lanes, const ReactorTables& tables,
-                                                             const typename Lanes::Real& energy,
+                                                             const EnergyTarget<typename Lanes::Real>& energy,
                                                              const typename Lanes::Real& guess,
                                                              const typename Lanes::Mask& wanted) {
   using Real = typename Lanes::Real;
@@ -46,8 +52,8 @@ CHEMLANES_PHASE typename Lanes::Real temperature_from_energy(const Lanes& lanes,
   Real temperature = guess, low = 0.0, high = infinity, result = not_a_number;
   Mask searching = wanted, high_is_sound(false);
   for (int iteration = 0; iteration < 200; ++iteration) {
-    const Energy<Real> found = mixture_energy<Also::capacity>(lanes, tables, temperature);
-    const Real change = (energy - found.value) / found.second;
+    const Energy<Real> found = mixture_energy<Also::capacity>(lanes, tables, energy.work, temperature);
+    const Real change = (energy.value - found.value) / found.second;
     // Extrapolated fits turn over at some high temperature, and the answer is not beyond that.
     const Mask sound = found.second > 0.0 && is_finite(change);
     const Mask too_cold = sound && change > 0.0;

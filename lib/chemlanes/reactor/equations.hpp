@@ -12,19 +12,16 @@ struct Invariants {
   Real continuous_energy = 0.0;  ///< See energy.hpp.
 };
 
-template <class Real>
-CHEMLANES_INLINE Gas<Real> describe_gas(const ReactorTables& tables, const Real& held, const Real& total,
-                                        const Real& temperature) {
-  const Temperature<Real> t = expand_temperature(temperature);
-  const Real inverse_total = 1.0 / total;
-  const Real density =
-      tables.kinetics.constant_pressure ? held * (1 / gas_constant) * t.inverse * inverse_total : held;
-  return {t, density, 1.0 / density, inverse_total, tables.atol * density};
-}
+/// Which of these the workspace has for its cells.
+struct Forcing {
+  bool species = false, energy = false;  ///< Sources.
+  bool multipliers = false;
+};
 
-/// The equations of a closed, adiabatic cell, as a System for attempt_step():
-///   dz_k/dt = production_k / density,   0 = sum(z_k) - total,   0 = (energy - sum(z_k e_k(T))) / heat
-///   capacity.
+/// The equations of a cell, as a System for attempt_step():
+///   dz_k/dt = production_k / density + source_k,
+///   0 = sum(z_k) - total,
+///   0 = (energy + source t - sum(z_k e_k(T))) / heat capacity, or T stays as it is.
 /// Every coupling of all species with all others goes through the total or T, so the Jacobian is exact and
 /// sparse.
 template <class Lanes, class Tail = PivotedTail>
@@ -33,14 +30,13 @@ class CellEquations {
   using Real = typename Lanes::Real;
   using Mask = typename Lanes::Mask;
   using Vector = typename Lanes::Vector;
-  static constexpr bool depends_on_time = false;
 
   CHEMLANES_INLINE CellEquations(const Lanes& lanes, const ReactorTables& tables,
-                                 const Invariants<Real>& invariants)
-      : lanes_(lanes), tables_(tables), invariants_(invariants), lu_(lanes, tables.lu) {}
+                                 const Invariants<Real>& invariants, Forcing forcing = {})
+      : lanes_(lanes), tables_(tables), invariants_(invariants), forcing_(forcing), lu_(lanes, tables.lu) {}
 
-  CHEMLANES_INLINE Mask linearise(const Real& /*time*/, Vector state, const Real& shift, Vector slope) {
-    assemble(state, shift, slope);
+  CHEMLANES_INLINE Mask linearise(const Real& time, Vector state, const Real& shift, Vector slope) {
+    assemble(time, state, shift, slope);
     lu_.factor();
     // The determinant is positive for a small step, and changes sign as the step outgrows a growing mode.
     // The head's pivots tend to the shift, so a small one is cured by a smaller step too.
@@ -48,7 +44,7 @@ class CellEquations {
   }
 
   /// Writes f and the matrix shift M - J.
-  CHEMLANES_PHASE void assemble(Vector state, const Real& shift, Vector slope) {
+  CHEMLANES_PHASE void assemble(const Real& time, Vector state, const Real& shift, Vector slope) {
     const KineticsTables& kinetics = tables_.kinetics;
     // The stages keep a linear constraint by themselves, if it holds at the start.
     const Real total = lanes_.sum(kinetics.species, [&](int k) CHEMLANES_BODY { return state[k]; });
@@ -66,21 +62,30 @@ class CellEquations {
     const Vector capacities = lanes_[kinetics.capacities], energy_row = lanes_[tables_.energy_row];
     const Real capacity =
         lanes_.sum(kinetics.species, [&](int k) CHEMLANES_BODY { return state[k] * (capacities[k] - work); });
-    inverse_capacity_ = 1.0 / capacity;
+    inverse_capacity_ = tables_.fixed_temperature ? Real(0.0) : 1.0 / capacity;
     molar_capacity_ = capacity * gas.inverse_total;
     lanes_.for_each(kinetics.species, [&](int k) CHEMLANES_BODY {
       energy_row[k] = species_energy(k, gas) * inverse_capacity_;
     });
-    add_rates(state, gas, slope);
+    add_rates(time, state, gas, slope);
     const Vector matrix = lanes_[tables_.lu.matrix];
     multiply(lanes_, tables_.matrix, lanes_[Offset()],
              [&](int entry, const Real& value) CHEMLANES_BODY { matrix[entry] = value; });
   }
 
-  CHEMLANES_INLINE void add_slope(const Real& /*time*/, Vector state, Vector sum) const {
+  CHEMLANES_INLINE void add_slope(const Real& time, Vector state, Vector sum) const {
     const Gas<Real> gas = gas_of(state);
     evaluate_progress<false>(lanes_, tables_.kinetics, state, gas);
-    add_rates(state, gas, sum);
+    add_rates(time, state, gas, sum);
+  }
+
+  CHEMLANES_INLINE void add_time_slope(const Real& weight, Vector sum) const {
+    if (!forcing_.energy) return;
+    lanes_.single([&]() CHEMLANES_BODY {
+      Real& row = sum[tables_.kinetics.temperature_index()];
+      row = mul_add(weight * energy_source(), inverse_capacity_, row);
+    });
+    lanes_.sync();
   }
 
   CHEMLANES_INLINE void solve(Vector x) const { lu_.solve(x); }
@@ -91,21 +96,34 @@ class CellEquations {
  private:
   [[nodiscard]] CHEMLANES_INLINE Gas<Real> gas_of(Vector state) const {
     const KineticsTables& kinetics = tables_.kinetics;
-    return describe_gas<Real>(tables_, invariants_.held, state[kinetics.total_index()],
-                              state[kinetics.temperature_index()]);
+    const Temperature<Real> t = expand_temperature(state[kinetics.temperature_index()]);
+    const Real inverse_total = 1.0 / state[kinetics.total_index()], held = invariants_.held;
+    const Real density =
+        kinetics.constant_pressure ? held * (1 / gas_constant) * t.inverse * inverse_total : held;
+    return {t, density, 1.0 / density, inverse_total, true, forcing_.multipliers};
+  }
+
+  [[nodiscard]] CHEMLANES_INLINE Real energy_source() const {
+    return lanes_[tables_.sources][tables_.species.size];
   }
 
   [[nodiscard]] CHEMLANES_INLINE Real species_energy(int k, const Gas<Real>& gas) const {
     return mul_sub(flow_work(tables_), gas.temperature.value, lanes_[tables_.kinetics.enthalpies][k]);
   }
 
-  CHEMLANES_INLINE void add_rates(Vector state, const Gas<Real>& gas, Vector sum) const {
+  CHEMLANES_INLINE void add_rates(const Real& time, Vector state, const Gas<Real>& gas, Vector sum) const {
     const KineticsTables& kinetics = tables_.kinetics;
+    if (forcing_.species) {
+      const Vector sources = lanes_[tables_.sources];
+      lanes_.for_each(kinetics.species, [&](int k) CHEMLANES_BODY { sum[k] = sum[k] + sources[k]; });
+    }
     const Real energy =
         lanes_.sum(kinetics.species, [&](int k) CHEMLANES_BODY { return state[k] * species_energy(k, gas); });
     lanes_.single([&]() CHEMLANES_BODY {
       Real& row = sum[kinetics.temperature_index()];
-      row = mul_add(invariants_.continuous_energy - energy, inverse_capacity_, row);
+      Real excess = invariants_.continuous_energy - energy;
+      if (forcing_.energy) excess = mul_add(time, energy_source(), excess);
+      row = mul_add(excess, inverse_capacity_, row);
     });
     const Real scale = gas.inverse_density;
     sum_production(lanes_, kinetics, [sum, scale](int k, const Real& rate) CHEMLANES_BODY {
@@ -116,6 +134,7 @@ class CellEquations {
   const Lanes& lanes_;
   const ReactorTables& tables_;
   const Invariants<Real>& invariants_;
+  Forcing forcing_;
   SparseLu<Lanes, Tail> lu_;
   Real inverse_capacity_ = 0.0;  ///< A constant scale for the energy's row, throughout a step.
   Real molar_capacity_ = 0.0;

@@ -52,7 +52,7 @@ ElementTables plan_elements(const Model& model, TableContext& context) {
   }
   ElementTables tables;
   tables.count = count;
-  tables.initial_totals = context.workspace.take(count);
+  tables.totals = context.workspace.take(count);
   tables.sums = context.workspace.take(count_of(moments));
   tables.multipliers = context.workspace.take(count);
   tables.moments = make_weighted_sum(std::move(moments), context);
@@ -60,15 +60,13 @@ ElementTables plan_elements(const Model& model, TableContext& context) {
   return tables;
 }
 
-void plan_species(const Model& model, const ThermoPlan& thermo, ReactorTables& tables,
-                  TableContext& context) {
+void plan_species(const Model& model, const ThermoPlan& thermo, const std::vector<double>& atol,
+                  ReactorTables& tables, TableContext& context) {
   std::vector<SpeciesConstants> constants;
-  std::vector<double> atol;
   for (int k = 0; k < count_of(model.species); ++k) {
     const double weight = model.species[k].weight;
     constants.push_back(
         {weight, 1 / weight, gas_constant * thermo.evaluate(k, standard_temperature).enthalpy});
-    atol.push_back(tables.atol / weight);
   }
   tables.species = context.store.add(constants);
   tables.step.atol = context.store.add(atol);
@@ -76,6 +74,22 @@ void plan_species(const Model& model, const ThermoPlan& thermo, ReactorTables& t
   tables.step.unknowns = count_of(constants) + 2;
   tables.step.take_workspace(context.workspace);
   tables.initial_fractions = context.workspace.take(count_of(constants));
+  tables.sources = context.workspace.take_optional(count_of(constants) + 1);
+}
+
+void plan_columns(const Pattern& pattern, const LuPlan& lu, ReactorTables& tables, TableStore& store) {
+  std::vector<std::vector<IndexPair>> columns(pattern.size());
+  for (int row = 0; row < tables.species.size; ++row) {
+    for (const int column : pattern[row]) columns[column].push_back({row, lu.place(row, column)});
+  }
+  std::vector<IndexPair> entries;
+  std::vector<int> starts{0};
+  for (const std::vector<IndexPair>& column : columns) {
+    entries.insert(entries.end(), column.begin(), column.end());
+    starts.push_back(count_of(entries));
+  }
+  tables.column_starts = store.add(starts);
+  tables.column_entries = store.add(entries);
 }
 
 }  // namespace
@@ -84,13 +98,16 @@ ReactorPlan plan_reactor(const Model& model, const ReactorSettings& settings, Ta
   ReactorPlan plan;
   ReactorTables& tables = plan.tables;
   tables.holds_enthalpy = settings.holds_enthalpy;
-  tables.atol = settings.atol;
+  tables.fixed_temperature = settings.fixed_temperature;
   tables.step.rtol = settings.rtol;
   const ThermoPlan thermo(model);
-  plan_species(model, thermo, tables, context);
+  std::vector<double> atol(model.species.size());
+  for (int k = 0; k < count_of(settings.atol); ++k) atol[k] = settings.atol[k] / model.species[k].weight;
+  plan_species(model, thermo, atol, tables, context);
   tables.elements = plan_elements(model, context);
 
-  KineticsPlan kinetics = plan_kinetics(model, thermo, settings.constant_pressure, context);
+  KineticsPlan kinetics =
+      plan_kinetics(model, thermo, {settings.constant_pressure, atol, settings.rate_multipliers}, context);
   tables.kinetics = kinetics.tables;
   complete_matrix(kinetics.jacobian, tables, context.workspace);
   const Pattern pattern = pattern_of(kinetics.jacobian, tables.step.unknowns);
@@ -105,6 +122,7 @@ ReactorPlan plan_reactor(const Model& model, const ReactorSettings& settings, Ta
     entries[lu.place(term.row, term.column)].push_back({term.weight, term.source.value});
   }
   tables.matrix = make_weighted_sum(std::move(entries), context);
+  plan_columns(pattern, lu, tables, context.store);
 
   for (const std::vector<int>& row : pattern) plan.jacobian_entries += count_of(row);
   plan.factor_entries = lu.entries();

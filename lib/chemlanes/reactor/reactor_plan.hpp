@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <vector>
 
 #include "chemlanes/collectives/segment_builder.hpp"
 #include "chemlanes/linear/lu_plan.hpp"
@@ -13,7 +14,10 @@ struct ReactorSettings {
   bool constant_pressure = true;
   bool holds_enthalpy = true;
   bool sparse = true;
-  double rtol = 0, atol = 0;
+  bool fixed_temperature = false;
+  double rtol = 0;
+  std::vector<double> atol;              ///< Of each mass fraction; if empty, 0.
+  std::vector<double> rate_multipliers;  ///< By reaction, or empty.
 };
 
 struct ReactorPlan {

@@ -23,13 +23,22 @@ CHEMLANES_PHASE typename Lanes::Real repair_fractions(const Lanes& lanes, const 
   });
 }
 
-/// Notes the element totals of the `arriving` cells.
+/// Notes the element totals that the `arriving` cells must end with. If they have species sources, those act
+/// for the time `source_time`.
 template <class Lanes>
 CHEMLANES_PHASE void note_elements(const Lanes& lanes, const ReactorTables& tables,
-                                   const typename Lanes::Mask& arriving) {
+                                   const typename Lanes::Mask& arriving,
+                                   const typename Lanes::Real* source_time) {
   const ElementTables& elements = tables.elements;
-  const auto totals = lanes[elements.initial_totals];
-  multiply(lanes, elements.moments, lanes[tables.step.state],
+  const auto totals = lanes[elements.totals], amounts = lanes[tables.step.state];
+  const auto with_sources = lanes[tables.step.trial];
+  if (source_time) {
+    lanes.for_each(tables.species.size, [&](int k) CHEMLANES_BODY {
+      with_sources[k] = mul_add(*source_time, lanes[tables.sources][k], amounts[k]);
+    });
+    lanes.sync();
+  }
+  multiply(lanes, elements.moments, source_time ? with_sources : amounts,
            [&](int row, const typename Lanes::Real& sum) CHEMLANES_BODY {
              if (row < elements.count) totals[row] = select(arriving, sum, totals[row]);
            });
@@ -46,7 +55,7 @@ CHEMLANES_INLINE void solve_for_multipliers(const Lanes& lanes, const ElementTab
                          CHEMLANES_BODY -> Real& { return sums[count + row * (row + 1) / 2 + column]; };
   for (int e = 0; e < count; ++e) {
     // Rows keep their entries times the pivot, and the diagonal keeps the pivot's inverse.
-    Real pivot = entry(e, e), right = lanes[elements.initial_totals][e] - sums[e];
+    Real pivot = entry(e, e), right = lanes[elements.totals][e] - sums[e];
     const Real negligible = 1e-13 * pivot + 1e-200;
     for (int f = 0; f < e; ++f) {
       Real value = entry(e, f);
@@ -63,24 +72,30 @@ CHEMLANES_INLINE void solve_for_multipliers(const Lanes& lanes, const ElementTab
   }
 }
 
-/// Gives the `leaving` cells their initial element totals back, by scaling each amount z_k by 1 + sum(x_e
-/// a_ek). That is the least change in the relative sense, and leaves an absent species absent.
+/// Gives the `leaving` cells their element totals back, by scaling each amount z_k by 1 + sum(x_e
+/// a_ek). That is the least change in the relative sense, and leaves an absent species absent. Returns the
+/// atoms that had been gained or lost, over all atoms.
 template <class Lanes>
-CHEMLANES_PHASE void restore_elements(const Lanes& lanes, const ReactorTables& tables,
-                                      typename Lanes::Mask leaving) {
+CHEMLANES_PHASE typename Lanes::Real restore_elements(const Lanes& lanes, const ReactorTables& tables,
+                                                      typename Lanes::Mask leaving) {
   using Real = typename Lanes::Real;
   const ElementTables& elements = tables.elements;
-  const auto amounts = lanes[tables.step.state], sums = lanes[elements.sums],
-             totals = lanes[elements.initial_totals];
+  const auto amounts = lanes[tables.step.state], sums = lanes[elements.sums], totals = lanes[elements.totals];
+  Real missing = 0.0, atoms = 1e-300;
   // One round is exact, unless it would take a trace species below zero.
   for (int round = 0; round < 6; ++round) {
     multiply(lanes, elements.moments, amounts,
              [&](int row, const Real& sum) CHEMLANES_BODY { sums[row] = sum; });
     typename Lanes::Mask drifted(false);
-    for (int e = 0; e < elements.count; ++e)
-      drifted = drifted || abs(sums[e] - totals[e]) > 1e-13 * abs(totals[e]) + 1e-30;
+    for (int e = 0; e < elements.count; ++e) {
+      const Real drift = abs(sums[e] - totals[e]);
+      drifted = drifted || drift > 1e-13 * abs(totals[e]) + 1e-30;
+      if (round > 0) continue;
+      missing = missing + drift;
+      atoms = atoms + abs(totals[e]);
+    }
     leaving = leaving && drifted;
-    if (!lanes.any(leaving)) return;
+    if (!lanes.any(leaving)) break;
     lanes.single([&]() CHEMLANES_BODY { solve_for_multipliers(lanes, elements); });
     lanes.sync();
     multiply(lanes, elements.atoms, lanes[elements.multipliers],
@@ -89,6 +104,7 @@ CHEMLANES_PHASE void restore_elements(const Lanes& lanes, const ReactorTables& t
                    leaving, select(change > -1.0, mul_add(change, amounts[k], amounts[k]), 0.0), amounts[k]);
              });
   }
+  return missing / atoms;
 }
 
 }  // namespace chemlanes::detail

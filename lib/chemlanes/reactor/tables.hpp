@@ -16,7 +16,7 @@ struct ElementTables {
   /// From the amounts: each element's total, then the lower triangle of A diag(z) A^T, by rows.
   WeightedSum moments;
   WeightedSum atoms;  ///< A^T
-  Offset initial_totals, sums, multipliers;
+  Offset totals, sums, multipliers;
 };
 
 /// All that a kernel knows about the mechanism and the reactor.
@@ -24,12 +24,16 @@ struct ReactorTables {
   KineticsTables kinetics;
   Table<SpeciesConstants> species;
   bool holds_enthalpy = false;  ///< Or else the internal energy.
-  double atol = 0;
+  bool fixed_temperature = false;
 
   StepLayout step;
   LuSchedule lu;
   WeightedSum matrix;  ///< Every entry of shift M - J, from the whole workspace.
   Offset one, shift, energy_row;
+  /// The species' rows of that matrix by column, each entry as its row and its place, in order of rows.
+  Table<int> column_starts;
+  Table<IndexPair> column_entries;
+  Offset sources;  ///< Of each amount, then of the energy.
 
   ElementTables elements;
   Offset initial_fractions;  ///< After the repair.

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "chemlanes/batch/detail/cell_access.hpp"
-#include "chemlanes/integrator/step_control.hpp"
+#include "chemlanes/batch/detail/store_cells.hpp"
 
 namespace chemlanes::detail {
 
@@ -19,7 +18,7 @@ class AdvancePass {
 
   CHEMLANES_INLINE void run() {
     while (true) {
-      while (lanes_.any(!busy_ && cells_ >= 0.0)) admit();
+      while (lanes_.any(!busy_ && slots_.cells >= 0.0)) admit();
       if (!lanes_.any(busy_)) return;
       step();
     }
@@ -28,40 +27,57 @@ class AdvancePass {
  private:
   /// Offers each free slot a cell. An invalid one leaves the slot free.
   CHEMLANES_PHASE void admit() {
-    const Mask free = !busy_ && cells_ >= 0.0;
-    Real cells = cells_, first_step = 1.0, attempts = 0.0, interval = 1.0;
+    const Mask free = !busy_ && slots_.cells >= 0.0;
+    Real cells = slots_.cells, first_step = 1.0, attempts = 0.0, interval = 1.0;
     lanes_.single([&]() CHEMLANES_BODY {
-      for_slots(free, cells_, [&](int slot, std::int64_t /*last_cell*/) CHEMLANES_BODY {
+      for_slots(free, slots_.cells, [&](int slot, std::int64_t /*last_cell*/) CHEMLANES_BODY {
         const Deferred next = next_cell();
         slot_of(cells, slot) = static_cast<double>(next.cell);
         slot_of(first_step, slot) = next.first_step;
         slot_of(attempts, slot) = next.attempts;
       });
     });
-    cells_ = lanes_.broadcast(cells);
-    const Mask arriving = free && cells_ >= 0.0;
+    slots_.cells = lanes_.broadcast(cells);
+    const Mask arriving = free && slots_.cells >= 0.0;
     if (!lanes_.any(arriving)) return;
-    for_slots(arriving, cells_, [&](int slot, std::int64_t cell) CHEMLANES_BODY {
-      slot_of(interval, slot) = interval_of(data_, cell);
+    for_slots(arriving, slots_.cells, [&](int slot, std::int64_t cell) CHEMLANES_BODY {
+      slot_of(interval, slot) = interval_of(data_, data_.place(cell));
     });
-    control_.start(arriving, interval, lanes_.broadcast(first_step), lanes_.broadcast(attempts));
+    slots_.control.start(arriving, interval, lanes_.broadcast(first_step), lanes_.broadcast(attempts));
 
-    const Arrival<Real> arrival = load_cells(lanes_, problem_, data_, cells_, arriving);
-    const Energy<Real> energy = mixture_energy<Also::continuous_energy>(lanes_, tables_, arrival.temperature);
-    note_elements(lanes_, tables_, arriving);
-    invariants_.held = select(
-        arriving, tables_.kinetics.constant_pressure ? arrival.pressure : arrival.density, invariants_.held);
-    invariants_.continuous_energy = select(arriving, energy.second, invariants_.continuous_energy);
-    energy_ = select(arriving, energy.value, energy_);
-    initial_density_ = select(arriving, arrival.density, initial_density_);
-    status_ = select(arriving,
-                     select(interval >= 0.0 && interval < infinity, arrival.status, status::invalid_state),
-                     status_);
-
-    const Mask starts = status_ >= 0.0 && interval > 0.0;
-    status_ = select(arriving && !starts && status_ >= 0.0, status::advanced, status_);
+    const Real found = load(arriving, interval);
+    const Mask fit = found >= 0.0 && found < status::skipped, starts = fit && interval > 0.0;
+    slots_.status = select(arriving, select(fit && !starts, status::advanced, found), slots_.status);
     give_up(arriving && !starts);
     busy_ = busy_ || (arriving && starts);
+  }
+
+  /// Loads the cells, notes what they must conserve, and returns their statuses.
+  CHEMLANES_INLINE Real load(const Mask& arriving, const Real& interval) {
+    const Arrival<Real> arrival = load_cells(lanes_, problem_, data_, slots_.cells, arriving);
+    const double work = flow_work(tables_);
+    const Energy<Real> energy =
+        mixture_energy<Also::continuous_energy>(lanes_, tables_, work, arrival.temperature);
+    // Inside a jump of the fits, the temperature does not tell the energy.
+    Real final_energy = energy.value;
+    if (data_.energy)
+      final_energy =
+          mul_add(given_flow_work(data_) - work, arrival.temperature * arrival.total, arrival.energy);
+    Mask valid = interval >= 0.0 && interval < infinity;
+    if (data_.species_sources || data_.energy_source) {
+      valid = load_sources(lanes_, problem_, data_, slots_.cells, arriving, arrival.density) && valid;
+      final_energy = mul_add(interval, lanes_[tables_.sources][tables_.species.size], final_energy);
+    }
+    note_elements(lanes_, tables_, arriving, data_.species_sources ? &interval : nullptr);
+
+    const auto keep = [&](Real& kept, const Real& value)
+                          CHEMLANES_BODY { kept = select(arriving, value, kept); };
+    keep(slots_.invariants.held, tables_.kinetics.constant_pressure ? arrival.pressure : arrival.density);
+    keep(slots_.invariants.continuous_energy, energy.second);
+    keep(slots_.final_energy, final_energy);
+    keep(slots_.initial_density, arrival.density);
+    keep(slots_.overdraft, 0.0);
+    return select(valid, arrival.status, status::invalid_state);
   }
 
   /// The next cell that this pass has work on.
@@ -69,47 +85,64 @@ class AdvancePass {
     while (true) {
       const Deferred next = queue_.next();
       if (next.cell < 0 || pass_ == Pass::adaptive) return next;
-      const double interval = interval_of(data_, next.cell);
-      const double advice = data_.step_size ? data_.step_size(next.cell) : 0;
-      if (is_skipped(problem_, data_, next.cell)) {
-        leave_unchanged(problem_, data_, next.cell, status::skipped, 0, queue_);
+      const std::int64_t number = data_.cell_number(next.cell);
+      const CellIndex cell = data_.place(number);
+      const double interval = interval_of(data_, cell);
+      const double advice = data_.step_size ? data_.step_size.read(cell) : 0;
+      if (is_skipped(problem_, data_, cell)) {
+        leave_unchanged(problem_, data_, cell, {status::skipped}, queue_);
       } else if (advice > 0 && advice < interval) {
-        defer_cell({next.cell, max(advice, StepControl<double>::smallest_step), 0});
+        defer_cell({number, max(advice, StepControl<double>::smallest_step), 0}, interval);
       } else {
-        return {next.cell, interval, 0};
+        return {number, interval, 0};
       }
     }
   }
 
   CHEMLANES_INLINE void step() {
+    StepControl<Real>& control = slots_.control;
     const Tableau& method = problem_.methods[static_cast<int>(pass_)];
-    CellEquations<Lanes, Tail> equations(lanes_, tables_, invariants_);
-    Step<Real> next = control_.next_step();
+    CellEquations<Lanes, Tail> equations(lanes_, tables_, slots_.invariants, forcing_of(data_));
+    Step<Real> next = control.next_step();
     next.continues = next.continues && busy_;
     const Attempt<Real> attempt = attempt_step(lanes_, equations, tables_.step, method, next);
-    const Real heat_capacity = equations.heat_capacity();
-    const Mask usable = is_positive(heat_capacity);
-    accept_step(lanes_, tables_.step, control_.judge(busy_ && usable, attempt, next.size, method.order));
+    const Mask usable = is_positive(equations.heat_capacity()) || Mask(tables_.fixed_temperature);
+    const Mask accepted = control.judge(busy_ && usable, attempt, next.size, method.order);
+    queue_.attempted(next, attempt, accepted);
+    if (data_.species_sources) slots_.overdraft = slots_.overdraft + select(accepted, overdraft(), 0.0);
+    accept_step(lanes_, tables_.step, accepted);
 
-    const Mask arrived = busy_ && control_.arrived();
-    Real failure = select(control_.attempts >= problem_.max_steps, status::too_many_steps, 0.0);
-    failure = select(control_.underflowed(), status::step_underflow, failure);
+    const Mask arrived = busy_ && control.arrived();
+    Real failure = select(control.attempts >= problem_.max_steps, status::too_many_steps, 0.0);
+    failure = select(control.underflowed(), status::step_underflow, failure);
     // The steps of a cell that burns past its fits' range shrink as the heat capacity nears zero; a gas
     // has at least 1.5.
-    failure = select(!usable || (failure < 0.0 && heat_capacity < 0.5), status::unusable_fits, failure);
+    failure =
+        select(!usable || (failure < 0.0 && equations.heat_capacity() < 0.5), status::unusable_fits, failure);
+    // No step may end below -atol, so a cell whose source outlasts a species would creep on for ever.
+    failure = select(slots_.overdraft > 10.0, status::negative_source, failure);
     if (lanes_.any(busy_ && !is_finite(attempt.error)))
       failure = select(has_rates(), failure, status::unusable_fits);
     Mask failed = busy_ && !arrived && failure < 0.0;
-    status_ = select(failed, failure, status_);
+    slots_.status = select(failed, failure, slots_.status);
     if (lanes_.any(arrived)) {
-      const Mask sound = finish(arrived);  // Not as an operand of &&, which some of a team would skip.
+      // Not as an operand of &&, which some of a team would skip.
+      const Mask sound = store_cells(lanes_, problem_, data_, slots_, arrived, queue_);
       const Mask lost = arrived && !sound;
-      status_ = select(lost, status::unusable_fits, status_);
+      slots_.status = select(lost, status::unusable_fits, slots_.status);
       failed = failed || lost;
     }
     give_up(failed);
     busy_ = busy_ && !arrived && !failed;
-    if (pass_ == Pass::quick) defer(control_.step_after_quick_try(attempt));
+    if (pass_ == Pass::quick) defer(control.step_after_quick_try(attempt));
+  }
+
+  /// How far the trial state is below zero in the species that a source removes.
+  [[nodiscard]] CHEMLANES_INLINE Real overdraft() const {
+    const auto trial = lanes_[tables_.step.trial], sources = lanes_[tables_.sources];
+    return lanes_.sum(tables_.species.size, [&](int k) CHEMLANES_BODY {
+      return select(sources[k] < 0.0 && trial[k] < 0.0, trial[k] / -tables_.step.atol[k], 0.0);
+    });
   }
 
   /// Whether the rates were defined where the step began.
@@ -120,63 +153,23 @@ class AdvancePass {
 
   CHEMLANES_INLINE void give_up(const Mask& ending) {
     lanes_.single([&]() CHEMLANES_BODY {
-      for_slots(ending, cells_, [&](int slot, std::int64_t cell) CHEMLANES_BODY {
-        leave_unchanged(problem_, data_, cell, static_cast<int>(slot_of(status_, slot)),
-                        slot_of(control_.attempts, slot), queue_);
+      for_slots(ending, slots_.cells, [&](int slot, std::int64_t cell) CHEMLANES_BODY {
+        leave_unchanged(problem_, data_, data_.place(cell), slots_.outcome(slot), queue_);
       });
     });
   }
 
   CHEMLANES_INLINE void defer(const Real& first_step) {
     lanes_.single([&]() CHEMLANES_BODY {
-      for_slots(busy_, cells_, [&](int slot, std::int64_t cell) CHEMLANES_BODY {
-        defer_cell({cell, slot_of(first_step, slot), 1});
+      for_slots(busy_, slots_.cells, [&](int slot, std::int64_t cell) CHEMLANES_BODY {
+        defer_cell({cell, slot_of(first_step, slot), 1}, slot_of(slots_.control.end, slot));
       });
     });
     busy_ = Mask(false);
   }
 
-  CHEMLANES_INLINE void defer_cell(const Deferred& cell) {
-    queue_.defer(cell, cell.first_step < 0.01 * interval_of(data_, cell.cell));
-  }
-
-  /// Projects the cells onto their invariants and writes them back. Returns which of them have a temperature.
-  CHEMLANES_PHASE Mask finish(const Mask& arrived) {
-    const auto amounts = lanes_[tables_.step.state], fractions = lanes_[tables_.step.trial];
-    const auto initial_fractions = lanes_[tables_.initial_fractions];
-    const int species = tables_.species.size;
-    restore_elements(lanes_, tables_, arrived);
-    const Real temperature = temperature_from_energy(lanes_, tables_, energy_,
-                                                     amounts[tables_.kinetics.temperature_index()], arrived);
-    const Real total = lanes_.sum(species, [&](int k) CHEMLANES_BODY { return amounts[k]; });
-    const Real heat = lanes_.sum(species, [&](int k) CHEMLANES_BODY {
-      const SpeciesConstants& constants = tables_.species[k];
-      const Real initial = initial_fractions[k] * constants.inverse_weight;
-      const Mask unchanged = amounts[k] == initial;
-      fractions[k] = select(unchanged, initial_fractions[k], constants.weight * amounts[k]);
-      // A GPU fuses this difference with the product above, and would then see the product's rounding.
-      return select(unchanged, 0.0, constants.standard_enthalpy * (initial - amounts[k]));
-    });
-    const Real heat_release_rate = initial_density_ * heat / control_.end;
-    const Real ratio = gas_constant * temperature * total;
-    const bool constant_pressure = tables_.kinetics.constant_pressure;
-    const Real pressure = constant_pressure ? invariants_.held : invariants_.held * ratio;
-    const Real density = constant_pressure ? invariants_.held / ratio : invariants_.held;
-
-    const Mask sound = is_positive(pressure) && is_positive(density);
-    for_slots(arrived && sound, cells_, [&](int slot, std::int64_t cell) CHEMLANES_BODY {
-      const Strided<double> target = data_.mass_fractions;
-      lanes_.for_each(species, [&](int k) CHEMLANES_BODY { target(cell, k) = slot_of(fractions[k], slot); });
-      lanes_.single([&]() CHEMLANES_BODY {
-        data_.temperature(cell) = slot_of(temperature, slot);
-        if (data_.pressure) data_.pressure(cell) = slot_of(pressure, slot);
-        if (data_.density) data_.density(cell) = slot_of(density, slot);
-        if (data_.step_size) data_.step_size(cell) = slot_of(control_.proposal, slot);
-        write_outcome(data_, cell, static_cast<int>(slot_of(status_, slot)), slot_of(control_.attempts, slot),
-                      slot_of(heat_release_rate, slot), queue_);
-      });
-    });
-    return sound;
+  CHEMLANES_INLINE void defer_cell(const Deferred& cell, double interval) {
+    queue_.defer(cell, cell.first_step < 0.01 * interval);
   }
 
   const Lanes& lanes_;
@@ -186,11 +179,8 @@ class AdvancePass {
   Pass pass_;
   Queue& queue_;
 
-  Real cells_ = 0.0;  ///< Each slot's last cell; negative once the queue has run dry.
   Mask busy_{false};
-  Real status_ = 0.0, energy_ = 0.0, initial_density_ = 0.0;
-  Invariants<Real> invariants_;
-  StepControl<Real> control_;
+  Slots<Real> slots_;
 };
 
 }  // namespace chemlanes::detail

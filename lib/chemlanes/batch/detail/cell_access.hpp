@@ -1,11 +1,9 @@
 #pragma once
 
 #include "chemlanes/batch/detail/job.hpp"
-#include "chemlanes/reactor/energy.hpp"
 #include "chemlanes/reactor/equations.hpp"
-#include "chemlanes/reactor/repair.hpp"
 
-// Moves cells between the caller's arrays and the slots of a pack or tile.
+// Moves values between the caller's arrays and the slots of a pack or tile.
 namespace chemlanes::detail {
 
 /// Calls body(slot, cell) for each of this thread's slots in which the mask is set.
@@ -18,80 +16,85 @@ CHEMLANES_INLINE void for_slots(const MaskOf<Real>& mask, const Real& cells, con
   }
 }
 
-CHEMLANES_INLINE double interval_of(const CellData& data, std::int64_t cell) {
-  return data.dt ? data.dt(cell) : data.common_dt;
+/// Reads one cell's values into a slot of `values`, in the mechanism's order. No barrier follows.
+template <class Lanes>
+CHEMLANES_INLINE void read_species(const Lanes& lanes, const Problem& problem,
+                                   const Strided<const double>& array, const CellIndex& cell,
+                                   typename Lanes::Vector values, int slot) {
+  const Strided<const double> source = array.from(cell);
+  const Table<int> columns = problem.columns;
+  lanes.for_each(columns.size, [&](int k) CHEMLANES_BODY {
+    slot_of(values[k], slot) = columns[k] < 0 ? 0 : source.read({}, columns[k]);
+  });
 }
 
-CHEMLANES_INLINE bool is_skipped(const Problem& problem, const CellData& data, std::int64_t cell) {
-  return (data.mask && data.mask(cell) == 0) ||
-         (problem.min_temperature > 0 && data.temperature(cell) < problem.min_temperature);
+/// Writes value(k) of each species k to one cell.
+template <class Lanes, class Value>
+CHEMLANES_INLINE void write_species(const Lanes& lanes, const Problem& problem, const Strided<double>& array,
+                                    const CellIndex& cell, const Value& value) {
+  if (!array) return;
+  const Strided<double> target = array.from(cell);
+  const Table<int> columns = problem.columns;
+  lanes.for_each(columns.size, [&](int k) CHEMLANES_BODY {
+    if (columns[k] >= 0) target.write(value(k), {}, columns[k]);
+  });
 }
+
+CHEMLANES_INLINE void write_if_wanted(const Strided<double>& array, const CellIndex& cell, double value) {
+  if (array) array.write(value, cell);
+}
+
+CHEMLANES_INLINE Forcing forcing_of(const CellData& data) {
+  return {static_cast<bool>(data.species_sources), static_cast<bool>(data.energy_source),
+          static_cast<bool>(data.rate_multipliers)};
+}
+
+CHEMLANES_INLINE double interval_of(const CellData& data, const CellIndex& cell) {
+  return data.dt ? data.dt.read(cell) : data.common_dt;
+}
+
+/// With an energy, whether a cell is too cold is known only once it is loaded.
+CHEMLANES_INLINE bool is_skipped(const Problem& problem, const CellData& data, const CellIndex& cell) {
+  return (data.mask && data.mask(cell) == data.skip_value) ||
+         (problem.min_temperature > 0 && !data.energy &&
+          data.temperature.read(cell) < problem.min_temperature);
+}
+
+/// How a cell ended, beside its state.
+struct Outcome {
+  int status = 0;
+  double attempts = 0, rejections = 0;
+  double heat_release_rate = 0, element_residual = 0, energy_residual = 0;
+};
 
 template <class Queue>
-CHEMLANES_INLINE void write_outcome(const CellData& data, std::int64_t cell, int status, double attempts,
-                                    double heat_release_rate, Queue& queue) {
-  if (data.status) data.status(cell) = status;
-  if (data.steps) data.steps(cell) = static_cast<int>(min(attempts, 2147483647.0));
-  if (data.heat_release_rate) data.heat_release_rate(cell) = heat_release_rate;
-  queue.count(status, static_cast<std::int64_t>(attempts));
+CHEMLANES_INLINE void write_outcome(const CellData& data, const CellIndex& cell, const Outcome& outcome,
+                                    Queue& queue) {
+  constexpr double largest_int = 2147483647.0;
+  if (data.status) data.status(cell) = outcome.status;
+  if (data.steps) data.steps(cell) = static_cast<int>(min(outcome.attempts, largest_int));
+  if (data.rejections) data.rejections(cell) = static_cast<int>(min(outcome.rejections, largest_int));
+  write_if_wanted(data.heat_release_rate, cell, outcome.heat_release_rate);
+  write_if_wanted(data.element_residual, cell, outcome.element_residual);
+  write_if_wanted(data.energy_residual, cell, outcome.energy_residual);
+  queue.count(outcome.status, static_cast<std::int64_t>(outcome.attempts));
 }
 
 /// Ends a cell that keeps its input state. It is one lane's work.
 template <class Queue>
-CHEMLANES_PHASE void leave_unchanged(const Problem& problem, const CellData& data, std::int64_t cell,
-                                     int status, double attempts, Queue& queue) {
-  write_outcome(data, cell, status, attempts, 0, queue);
-  const Strided<double> other = data.reads_pressure ? data.density : data.pressure;
+CHEMLANES_PHASE void leave_unchanged(const Problem& problem, const CellData& data, const CellIndex& cell,
+                                     const Outcome& outcome, Queue& queue) {
+  write_outcome(data, cell, outcome, queue);
+  write_species(SerialLanes<double>(), problem, data.mean_rates, cell, [](int /*k*/) { return 0.0; });
+  const Strided<double>& other = data.reads_pressure ? data.new_density : data.new_pressure;
   if (!other || data.keeps_other) return;
   double total = 0;
-  for (int k = 0; k < problem.reactor.species.size; ++k) {
-    total += data.mass_fractions(cell, k) * problem.reactor.species[k].inverse_weight;
+  for (int k = 0; k < problem.columns.size; ++k) {
+    if (problem.columns[k] < 0) continue;
+    total += data.composition.read(cell, problem.columns[k]) * problem.reactor.species[k].inverse_weight;
   }
-  const double ratio = gas_constant * data.temperature(cell) * total;
-  other(cell) = data.reads_pressure ? data.pressure(cell) / ratio : data.density(cell) * ratio;
-}
-
-/// The state with which a cell arrives, beside its amounts.
-template <class Real>
-struct Arrival {
-  Real temperature, total, pressure, density;
-  Real status;  ///< Advanced, repaired or invalid.
-};
-
-/// Reads the `arriving` cells into the workspace, and repairs them.
-template <class Lanes>
-CHEMLANES_PHASE Arrival<typename Lanes::Real> load_cells(const Lanes& lanes, const Problem& problem,
-                                                         const CellData& data,
-                                                         const typename Lanes::Real& cells,
-                                                         const typename Lanes::Mask& arriving) {
-  using Real = typename Lanes::Real;
-  const ReactorTables& tables = problem.reactor;
-  const auto fractions = lanes[tables.initial_fractions], state = lanes[tables.step.state];
-  Real temperature = 1000.0, given = 1.0;
-  for_slots(arriving, cells, [&](int slot, std::int64_t cell) CHEMLANES_BODY {
-    slot_of(temperature, slot) = data.temperature(cell);
-    slot_of(given, slot) = data.reads_pressure ? data.pressure(cell) : data.density(cell);
-    const Strided<double> source = data.mass_fractions;
-    lanes.for_each(tables.species.size,
-                   [&](int k) CHEMLANES_BODY { slot_of(fractions[k], slot) = source(cell, k); });
-  });
-  lanes.sync();
-  const Real change = repair_fractions(lanes, tables, arriving);
-  const Real total = lanes.sum(tables.species.size, [&](int k) CHEMLANES_BODY { return state[k]; });
-  lanes.single([&]() CHEMLANES_BODY {
-    const int t = tables.kinetics.temperature_index(), s = tables.kinetics.total_index();
-    state[t] = select(arriving, temperature, state[t]);
-    state[s] = select(arriving, total, state[s]);
-  });
-  lanes.sync();
-
-  const Real ratio = gas_constant * temperature * total;
-  const Real pressure = data.reads_pressure ? given : given * ratio;
-  const Real density = data.reads_pressure ? given / ratio : given;
-  const auto valid = is_positive(temperature) && is_positive(pressure) && is_positive(density) &&
-                     change <= problem.repair_limit;
-  const Real accepted = select(change > tables.step.rtol, status::repaired, status::advanced);
-  return {temperature, total, pressure, density, select(valid, accepted, status::invalid_state)};
+  const double ratio = gas_constant * data.temperature.read(cell) * total;
+  other.write(data.reads_pressure ? data.given.read(cell) / ratio : data.given.read(cell) * ratio, cell);
 }
 
 }  // namespace chemlanes::detail

@@ -3,40 +3,48 @@
 #include <memory>
 
 #include "chemlanes/batch/detail/job.hpp"
+#include "chemlanes/batch/detail/space.hpp"
 #include "chemlanes/batch/options.hpp"
-#include "chemlanes/reactor/reactor_plan.hpp"
+#include "chemlanes/collectives/segment_builder.hpp"
+#include "chemlanes/mechanism/mechanism.hpp"
 
 namespace chemlanes::detail {
-
-struct Space;
 
 /// A problem with the memory of its tables.
 struct PlacedProblem {
   TableContext context;
   Problem problem;
 
-  PlacedProblem(const Model& model, const Options& options, Target target, TableStore store);
+  /// The options are checked ones.
+  PlacedProblem(const Mechanism& mechanism, const Options& options, Target target, TableStore store);
 };
 
 /// Runs the passes of one problem on one type of lanes.
 class Engine {
  public:
-  explicit Engine(const Options& options) : options_(options) {}
+  Engine(Mechanism mechanism, Options options, Target target, TableStore store);
   virtual ~Engine() = default;
   Engine(const Engine&) = delete;
   Engine& operator=(const Engine&) = delete;
 
-  /// Pass::quick goes on to the adaptive pass. May be called from several threads at once.
-  virtual Report run(const Space& space, const CellData& data, Pass pass) = 0;
-  [[nodiscard]] virtual int species_count() const = 0;
+  /// Evaluates what is wanted, or if that is null, advances. May be called from several threads at once.
+  virtual Report run(const Space& space, const CellData& data, const Properties* wanted) = 0;
+
+  [[nodiscard]] const Mechanism& mechanism() const { return mechanism_; }
   [[nodiscard]] const Options& options() const { return options_; }
+  /// Its tables are where the lanes run.
+  [[nodiscard]] const Problem& problem() const { return placed_.problem; }
+  [[nodiscard]] WorkspaceSize workspace() const { return placed_.context.workspace; }
 
  private:
-  Options options_;
+  const Mechanism mechanism_;
+  const Options options_;
+  const PlacedProblem placed_;
 };
 
-[[nodiscard]] std::shared_ptr<Engine> make_host_engine(const Model& model, const Options& options);
-[[nodiscard]] std::shared_ptr<Engine> make_team_engine(const Model& model, const Options& options);
-[[nodiscard]] std::shared_ptr<Engine> make_kokkos_kernels_engine(const Model& model, const Options& options);
+[[nodiscard]] std::shared_ptr<Engine> make_host_engine(const Mechanism& mechanism, const Options& options);
+[[nodiscard]] std::shared_ptr<Engine> make_team_engine(const Mechanism& mechanism, const Options& options);
+[[nodiscard]] std::shared_ptr<Engine> make_kokkos_kernels_engine(const Mechanism& mechanism,
+                                                                 const Options& options);
 
 }  // namespace chemlanes::detail

@@ -25,14 +25,14 @@ struct CallMemory {
 /// Serial and SIMD lanes, on OpenMP threads.
 class HostEngine final : public Engine {
  public:
-  HostEngine(const Model& model, const Options& options)
-      : Engine(options), placed_(model, options, Target::of<SerialLanes<double>>(), TableStore()) {}
+  HostEngine(const Mechanism& mechanism, const Options& options)
+      : Engine(mechanism, options, Target::of<SerialLanes<double>>(), TableStore()) {}
 
-  Report run(const Space& /*space*/, const CellData& data, Pass pass) override {
+  Report run(const Space& /*space*/, const CellData& data, const Properties* wanted) override {
     std::unique_ptr<CallMemory> memory = borrow_memory();
     // The two passes alternate over rounds, which bounds the list of deferred cells.
     constexpr std::int64_t round = 1 << 20;
-    const auto list_size = static_cast<std::size_t>(pass == Pass::rates ? 0 : std::min(round, data.count));
+    const auto list_size = static_cast<std::size_t>(wanted ? 0 : std::min(round, data.count));
     if (memory->deferred.size() < list_size) memory->deferred.resize(list_size);
     Report report;
     for (std::int64_t first = 0; first < data.count; first += round) {
@@ -40,19 +40,17 @@ class HostEngine final : public Engine {
       shared.first_cell = first;
       shared.size = std::min(round, data.count - first);
       shared.deferred = {memory->deferred.data(), shared.size};
-      shared.pass = pass;
-      run_pass(data, shared, *memory, report);
+      shared.pass = wanted ? Pass::properties : Pass::quick;
+      run_pass(data, wanted, shared, *memory, report);
       shared.taken = 0;
       shared.size = shared.costly + shared.others;
       shared.pass = Pass::adaptive;
-      run_pass(data, shared, *memory, report);
+      run_pass(data, wanted, shared, *memory, report);
     }
     const std::lock_guard<std::mutex> lock(mutex_);
     spare_memory_.push_back(std::move(memory));
     return report;
   }
-
-  [[nodiscard]] int species_count() const override { return placed_.problem.reactor.species.size; }
 
  private:
   std::unique_ptr<CallMemory> borrow_memory() {
@@ -64,7 +62,7 @@ class HostEngine final : public Engine {
   }
 
   [[nodiscard]] std::size_t workspace_doubles(int width) const {
-    return static_cast<std::size_t>(placed_.context.workspace.doubles) * width;
+    return static_cast<std::size_t>(workspace().doubles) * width;
   }
 
   /// A wider pack hides more latency, if it has cells to fill it and its workspace stays in the cache.
@@ -75,11 +73,12 @@ class HostEngine final : public Engine {
         sizeof(double) * workspace_doubles(narrow.width) > limit) {
       return scalar_kernel();
     }
-    const bool fits = sizeof(double) * workspace_doubles(wide.width) <= cache;
+    const bool fits = sizeof(double) * workspace().busy_doubles() * wide.width <= cache;
     return fits && cells_per_thread >= std::int64_t{4} * wide.width ? wide : narrow;
   }
 
-  void run_pass(const CellData& data, HostRound& shared, CallMemory& memory, Report& report) const {
+  void run_pass(const CellData& data, const Properties* wanted, HostRound& shared, CallMemory& memory,
+                Report& report) const {
     if (shared.size == 0) return;
     const int threads = static_cast<int>(std::min<std::int64_t>(options().threads, shared.size));
     shared.threads = threads;
@@ -91,38 +90,34 @@ class HostEngine final : public Engine {
 
     const auto work = [&](int thread) {
       const QuietFloats quiet;
-      std::vector<CacheLine>& workspace = memory.workspaces[thread];
-      if (workspace.size() < lines) workspace.resize(lines);
+      std::vector<CacheLine>& own = memory.workspaces[thread];
+      if (own.size() < lines) own.resize(lines);
       HostQueue queue(shared);
-      kernel.run(placed_.problem, data, shared.pass, queue, workspace.front().values);
+      kernel.run(problem(), data, wanted, queue, own.front().values);
       return queue.report();
     };
-    const auto add = [&](const Report& part) {
-      report.repaired += part.repaired;
-      report.skipped += part.skipped;
-      report.failed += part.failed;
-      report.steps += part.steps;
-    };
-    if (threads == 1) return add(work(0));
+    if (threads == 1) {
+      report += work(0);
+      return;
+    }
 #pragma omp parallel num_threads(threads)
     {
       const Report part = work(omp_get_thread_num());
 #pragma omp critical(chemlanes_report)
-      add(part);
+      report += part;
     }
   }
 
-  const PlacedProblem placed_;
   std::mutex mutex_;
   std::vector<std::unique_ptr<CallMemory>> spare_memory_;
 };
 
 }  // namespace
 
-std::shared_ptr<Engine> make_host_engine(const Model& model, const Options& options) {
+std::shared_ptr<Engine> make_host_engine(const Mechanism& mechanism, const Options& options) {
   Options chosen = options;
   if (chosen.threads == 0) chosen.threads = omp_get_max_threads();
-  return std::make_shared<HostEngine>(model, chosen);
+  return std::make_shared<HostEngine>(mechanism, chosen);
 }
 
 }  // namespace chemlanes::detail

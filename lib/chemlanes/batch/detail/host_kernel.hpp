@@ -9,7 +9,8 @@ namespace chemlanes::detail {
 struct HostKernel {
   int width;
   /// `memory` holds `width` doubles for each number of the workspace, aligned for any vector.
-  void (*run)(const Problem& problem, const CellData& data, Pass pass, HostQueue& queue, double* memory);
+  void (*run)(const Problem& problem, const CellData& data, const Properties* wanted, HostQueue& queue,
+              double* memory);
 };
 
 [[nodiscard]] HostKernel scalar_kernel();

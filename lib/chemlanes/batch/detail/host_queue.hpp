@@ -38,6 +38,9 @@ class HostQueue {
         costly, (costly ? shared_.costly : shared_.others).fetch_add(1, std::memory_order_relaxed)) = cell;
   }
 
+  template <class... Details>
+  void attempted(const Details&... /*details*/) const {}
+
   void count(int outcome, std::int64_t attempts) {
     report_.steps += attempts;
     if (outcome < 0) ++report_.failed;
@@ -45,6 +48,7 @@ class HostQueue {
     if (outcome == status::repaired) ++report_.repaired;
   }
 
+  [[nodiscard]] Pass pass() const { return shared_.pass; }
   [[nodiscard]] const Report& report() const { return report_; }
 
  private:

@@ -8,10 +8,10 @@
 
 namespace chemlanes::detail {
 
-std::shared_ptr<Engine> make_kokkos_kernels_engine([[maybe_unused]] const Model& model,
+std::shared_ptr<Engine> make_kokkos_kernels_engine([[maybe_unused]] const Mechanism& mechanism,
                                                    [[maybe_unused]] const Options& options) {
 #if CHEMLANES_HAS_KOKKOS_KERNELS
-  return std::make_shared<TeamEngine<KokkosKernelsTail>>(model, options);
+  return std::make_shared<TeamEngine<KokkosKernelsTail>>(mechanism, options);
 #else
   throw InputError(
       "the linear solver kokkos-kernels is not in this build; use sparse or dense, or build with Kokkos "

@@ -2,6 +2,8 @@
 
 #include <Kokkos_Core.hpp>
 
+#include "chemlanes/batch/detail/array.hpp"
+
 // What differs between the versions and back ends of Kokkos.
 namespace chemlanes::detail {
 
@@ -19,6 +21,19 @@ inline int multiprocessors() {
   return Device().cuda_device_prop().multiProcessorCount;
 #else
   return (concurrency() + 2047) / 2048;
+#endif
+}
+
+/// Where a bare pointer points. Without a running Kokkos the driver is not asked, since that would start it.
+inline Reach reach_of([[maybe_unused]] const void* address) {
+#ifdef KOKKOS_ENABLE_CUDA
+  cudaPointerAttributes attributes{};
+  if (!Kokkos::is_initialized() || cudaPointerGetAttributes(&attributes, address) != cudaSuccess)
+    return Reach::unknown;
+  if (attributes.type == cudaMemoryTypeDevice) return Reach::device;
+  return attributes.devicePointer ? Reach::both : Reach::host;
+#else
+  return Reach::unknown;
 #endif
 }
 

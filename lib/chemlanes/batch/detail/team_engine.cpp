@@ -2,8 +2,8 @@
 
 namespace chemlanes::detail {
 
-std::shared_ptr<Engine> make_team_engine(const Model& model, const Options& options) {
-  return std::make_shared<TeamEngine<PivotedTail>>(model, options);
+std::shared_ptr<Engine> make_team_engine(const Mechanism& mechanism, const Options& options) {
+  return std::make_shared<TeamEngine<PivotedTail>>(mechanism, options);
 }
 
 }  // namespace chemlanes::detail

@@ -4,10 +4,11 @@
 #include <algorithm>
 #include <memory>
 #include <mutex>
+#include <string>
 
+#include "chemlanes/batch/detail/device_pointers.hpp"
 #include "chemlanes/batch/detail/engine.hpp"
 #include "chemlanes/batch/detail/team_kernel.hpp"
-#include "chemlanes/batch/solver.hpp"
 
 namespace chemlanes::detail {
 
@@ -24,26 +25,29 @@ inline std::shared_ptr<void> copy_to_device(const void* source, std::size_t byte
 template <class Tail>
 class TeamEngine final : public Engine {
  public:
-  TeamEngine(const Model& model, const Options& options)
-      : Engine(options),
-        placed_(model, options, Target::of<typename TeamKernel<Tail, false>::Lanes>(),
-                TableStore(copy_to_device)),
+  TeamEngine(const Mechanism& mechanism, const Options& options)
+      : Engine(mechanism, options, Target::of<typename TeamKernel<Tail, false>::Lanes>(),
+               TableStore(copy_to_device)),
         counters_("chemlanes::counters") {
-    const WorkspaceSize size = placed_.context.workspace;
+    const WorkspaceSize size = workspace();
     shape_.teams = concurrency();
     if (has_gpu) shape_ = choose_gpu_shape(size, multiprocessors(), std::is_same_v<Tail, PivotedTail>);
     memory_ = Kokkos::View<double*, Device>(
         "chemlanes::workspace", static_cast<std::size_t>(size.doubles) * shape_.cells * shape_.teams);
     // A GPU loads a kernel when it is first launched.
-    run_round(Device(), {}, {Pass::quick, 0, 0, {}, counters_.data()});
+    run_round(Device(), {}, {}, {Pass::quick, 0, 0, {}, counters_.data()});
   }
 
-  Report run(const Space& space, const CellData& data, Pass pass) override {
+  Report run(const Space& space, const CellData& given, const Properties* given_wanted) override {
     const std::lock_guard<std::mutex> lock(mutex_);
-    const Device instance = space.instance ? *space.instance : Device();
+    const Device instance = space.as<Device>() ? *space.as<Device>() : Device();
+    const Pass pass = given_wanted ? Pass::properties : Pass::quick;
+    CellData data = given;
+    Properties wanted = given_wanted ? *given_wanted : Properties();
+    pointers_.move_lists(instance, data, wanted);
     // The two passes alternate over rounds, which bounds the list of deferred cells.
     constexpr std::int64_t round = 1 << 22;
-    const auto list_size = static_cast<std::size_t>(pass == Pass::rates ? 0 : std::min(round, data.count));
+    const auto list_size = static_cast<std::size_t>(given_wanted ? 0 : std::min(round, data.count));
     if (deferred_.size() < list_size) {
       deferred_ = decltype(deferred_)(Kokkos::view_alloc(Kokkos::WithoutInitializing, "chemlanes::deferred"),
                                       list_size);
@@ -52,7 +56,7 @@ class TeamEngine final : public Engine {
     for (std::int64_t first = 0; first < data.count; first += round) {
       const std::int64_t size = std::min(round, data.count - first);
       const TeamCounters counts =
-          run_round(instance, data, {pass, first, size, {deferred_.data(), size}, counters_.data()});
+          run_round(instance, data, wanted, {pass, first, size, {deferred_.data(), size}, counters_.data()});
       report.repaired += static_cast<std::int64_t>(counts.repaired);
       report.skipped += static_cast<std::int64_t>(counts.skipped);
       report.failed += static_cast<std::int64_t>(counts.failed);
@@ -61,35 +65,38 @@ class TeamEngine final : public Engine {
     return report;
   }
 
-  [[nodiscard]] int species_count() const override { return placed_.problem.reactor.species.size; }
-
  private:
-  template <bool RatesOnly>
-  void launch(const char* label, const Device& instance, const CellData& data, const TeamQueue& queue) const {
-    using Kernel = TeamKernel<Tail, RatesOnly>;
+  template <bool Evaluates>
+  void launch(const Device& instance, const CellData& data, const Properties& wanted,
+              const TeamQueue& queue) const {
+    static const std::string labels[] = {"chemlanes::quick_pass", "chemlanes::adaptive_pass",
+                                         "chemlanes::properties"};
+    using Kernel = TeamKernel<Tail, Evaluates>;
     const TeamShape shape = fit_to_batch(shape_, queue.size);
-    const Kernel kernel{placed_.problem, data, queue, shape.cells, placed_.context.workspace, memory_.data()};
+    const Kernel kernel{problem(), data, wanted, queue, shape.cells, workspace(), memory_.data()};
     typename Kernel::Policy policy(instance, shape.teams, shape.cells * shape.lanes);
-    Kokkos::parallel_for(label, policy.set_scratch_size(0, Kokkos::PerTeam(kernel.scratch_bytes())), kernel);
+    Kokkos::parallel_for(labels[static_cast<int>(queue.pass)],
+                         policy.set_scratch_size(0, Kokkos::PerTeam(kernel.scratch_bytes())), kernel);
   }
 
-  TeamCounters run_round(const Device& instance, const CellData& data, TeamQueue queue) const {
+  TeamCounters run_round(const Device& instance, const CellData& data, const Properties& wanted,
+                         TeamQueue queue) const {
     TeamCounters counts{};
     const Kokkos::View<TeamCounters, Kokkos::HostSpace> on_host(&counts);
     Kokkos::deep_copy(instance, counters_, on_host);
-    if (queue.pass == Pass::rates) {
-      launch<true>("chemlanes::rates", instance, data, queue);
+    if (queue.pass == Pass::properties) {
+      launch<true>(instance, data, wanted, queue);
     } else {
-      launch<false>("chemlanes::quick_pass", instance, data, queue);
+      launch<false>(instance, data, wanted, queue);
       queue.pass = Pass::adaptive;
-      launch<false>("chemlanes::adaptive_pass", instance, data, queue);
+      launch<false>(instance, data, wanted, queue);
     }
     Kokkos::deep_copy(instance, on_host, counters_);
     instance.fence();
     return counts;
   }
 
-  const PlacedProblem placed_;
+  DevicePointers pointers_;
   TeamShape shape_;
   std::mutex mutex_;
   Kokkos::View<double*, Device> memory_;

@@ -5,7 +5,7 @@
 #include "chemlanes/batch/detail/advance_pass.hpp"
 #include "chemlanes/batch/detail/float_environment.hpp"
 #include "chemlanes/batch/detail/kokkos_version.hpp"
-#include "chemlanes/batch/detail/rates_pass.hpp"
+#include "chemlanes/batch/detail/properties_pass.hpp"
 #include "chemlanes/batch/detail/team_shape.hpp"
 #include "chemlanes/lanes/team_lanes.hpp"
 
@@ -39,6 +39,9 @@ struct TeamQueue {
     deferred.place(costly, add(costly ? counters->costly : counters->others, 1)) = cell;
   }
 
+  template <class... Details>
+  KOKKOS_FORCEINLINE_FUNCTION void attempted(const Details&... /*details*/) const {}
+
   KOKKOS_FORCEINLINE_FUNCTION void count(int outcome, std::int64_t attempts) const {
     if (attempts > 0) add(counters->steps, attempts);
     if (outcome < 0) add(counters->failed, 1);
@@ -54,7 +57,7 @@ struct TeamQueue {
 };
 
 /// Each team stays until the queue is empty, so the workspace is per resident team, never per cell.
-template <class Tail, bool RatesOnly>
+template <class Tail, bool Evaluates>
 struct TeamKernel {
   using Policy = Kokkos::TeamPolicy<Device, Kokkos::LaunchBounds<resident_threads, 1>>;
   using Member = typename Policy::member_type;
@@ -62,6 +65,7 @@ struct TeamKernel {
 
   Problem problem;
   CellData data;
+  Properties wanted;
   TeamQueue queue;
   int cells;  ///< Of a tile.
   WorkspaceSize size;
@@ -79,8 +83,8 @@ struct TeamKernel {
     const TeamLanes<Member> team(member, cells, scratch);
     const Lanes lanes(
         team, team.vector(memory + static_cast<std::size_t>(size.doubles) * cells * member.league_rank()));
-    if constexpr (RatesOnly) {
-      run_rates_pass(lanes, problem, data, queue);
+    if constexpr (Evaluates) {
+      PropertiesPass<Lanes, const TeamQueue>(lanes, problem, data, wanted, queue).run();
     } else {
       AdvancePass<Lanes, const TeamQueue, Tail>(lanes, problem, data, queue.pass, queue).run();
     }

@@ -18,12 +18,13 @@ inline constexpr int resident_threads = 1024;
 /// A thread spends most of its time waiting for memory, so a GPU does best with many cells in flight and few
 /// lanes for each. The more work a cell has, the more lanes it keeps busy.
 inline TeamShape choose_gpu_shape(WorkspaceSize size, int multiprocessors, bool has_tiles) {
-  TeamShape shape = size.doubles < 400     ? TeamShape{64, 2}
-                    : size.doubles < 2000  ? TeamShape{32, 4}
-                    : size.doubles < 7000  ? TeamShape{32, 8}
-                    : size.doubles < 15000 ? TeamShape{16, 16}
-                    : size.doubles < 50000 ? TeamShape{16, 32}
-                                           : TeamShape{8, 64};
+  const int busy = size.busy_doubles();
+  TeamShape shape = busy < 400     ? TeamShape{64, 2}
+                    : busy < 2000  ? TeamShape{32, 4}
+                    : busy < 7000  ? TeamShape{32, 8}
+                    : busy < 15000 ? TeamShape{16, 16}
+                    : busy < 50000 ? TeamShape{16, 32}
+                                   : TeamShape{8, 64};
   if (!has_tiles) shape = {1, std::max(32, shape.lanes)};
   constexpr std::int64_t team_limit = std::int64_t{64} << 20, total_limit = std::int64_t{4} << 30;
   const std::int64_t cell_bytes = std::int64_t{8} * size.doubles;

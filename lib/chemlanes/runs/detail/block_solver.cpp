@@ -1,5 +1,6 @@
 #include "chemlanes/runs/detail/block_solver.hpp"
 
+#include <Kokkos_Core.hpp>
 #include <algorithm>
 #include <type_traits>
 #include <utility>
@@ -93,7 +94,7 @@ struct BlockSolver::State {
   Report report = {};
   Timings timings = {};
 
-  template <class Space, class Memory>
+  template <class ExecutionSpace, class Memory>
   void solve(CellBlock& block, CellRange range, double dt) {
     const Stopwatch whole;
     const Use state = task == Task::advance ? Use::in_out : Use::in;
@@ -110,9 +111,10 @@ struct BlockSolver::State {
     cells.status = stage.template per_cell<int>(block.status, Use::out);
     cells.steps = stage.template per_cell<int>(block.steps, Use::out);
     cells.heat_release_rate = stage.template per_cell<double>(block.heat_release_rate, Use::out);
-    const Rates rates{stage.per_species(block.production_rates, Use::out),
-                      stage.template per_cell<double>(block.chemical_time, Use::out)};
-    const Space space{};
+    cells.chemical_time = stage.template per_cell<double>(block.chemical_time, Use::out);
+    Rates rates;
+    rates.production_rates = stage.per_species(block.production_rates, Use::out);
+    const ExecutionSpace space{};
     space.fence();
 
     const Stopwatch inside;

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <cstdint>
+
+#include "chemlanes/batch/arrays.hpp"
+
+namespace chemlanes::detail {
+
+/// The columns that an array must have.
+struct Columns {
+  std::int64_t count = 1;
+  const char* name = "columns";
+};
+
+/// Checks each of the caller's arrays against the temperature and the solver. Throws InputError.
+class ArrayCheck {
+ public:
+  /// `reach_of` tells where a bare pointer points, as far as that can be known.
+  ArrayCheck(const PerCell<double>& temperature, bool on_device, Reach (*reach_of)(const void*));
+
+  [[nodiscard]] std::int64_t extent(int axis) const { return extents_[axis]; }
+  [[nodiscard]] std::int64_t cells() const { return extents_[0] * extents_[1] * extents_[2]; }
+
+  /// An array without cells counts as absent, as a view that was never allocated does.
+  template <class T, bool HasColumns>
+  [[nodiscard]] static bool has(const ArrayRef<T, HasColumns>& array) {
+    const auto& extents = array.array().extents;
+    return extents[0] != 0 && extents[1] != 0 && extents[2] != 0;
+  }
+
+  template <class T, bool HasColumns>
+  [[nodiscard]] Strided<const T> input(const char* name, const ArrayRef<T, HasColumns>& array,
+                                       Columns columns = {}) const {
+    if (!has(array)) return {};
+    check(name, array.array(), columns, false);
+    return array.array().strided.template as<const T>();
+  }
+
+  template <class T, bool HasColumns>
+  [[nodiscard]] Strided<T> output(const char* name, const ArrayRef<T, HasColumns>& array,
+                                  Columns columns = {}) const {
+    if (!has(array)) return {};
+    check(name, array.array(), columns, true);
+    return array.array().strided;
+  }
+
+ private:
+  template <class T>
+  void check(const char* name, const Array<T>& array, Columns columns, bool written) const;
+  void check_address(const char* name, const void* address, Reach reach) const;
+
+  std::int64_t extents_[3];
+  bool on_device_;
+  Reach (*reach_of_)(const void*);
+};
+
+}  // namespace chemlanes::detail

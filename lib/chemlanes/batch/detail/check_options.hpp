@@ -1,0 +1,20 @@
+#pragma once
+
+#include <vector>
+
+#include "chemlanes/batch/options.hpp"
+#include "chemlanes/mechanism/mechanism.hpp"
+
+namespace chemlanes::detail {
+
+/// Throws InputError for a wrong option, and makes the automatic choices.
+[[nodiscard]] Options check_options(const Mechanism& mechanism, Options options, bool has_gpu);
+
+/// The caller's column of each of the mechanism's species, or -1 if it has none. Throws InputError.
+[[nodiscard]] std::vector<int> species_columns(const Mechanism& mechanism, const Options& options);
+
+[[nodiscard]] inline int column_count(const Mechanism& mechanism, const Options& options) {
+  return options.species.empty() ? mechanism.species_count() : static_cast<int>(options.species.size());
+}
+
+}  // namespace chemlanes::detail

@@ -1,0 +1,106 @@
+#pragma once
+
+#include "chemlanes/batch/detail/load_cells.hpp"
+#include "chemlanes/integrator/step_control.hpp"
+
+namespace chemlanes::detail {
+
+/// What each slot knows of the cell that it is advancing, beside the workspace.
+template <class Real>
+struct Slots {
+  Real cells = 0.0;  ///< Each slot's last cell; negative once the queue has run dry.
+  Real status = 0.0, initial_density = 0.0;
+  Real final_energy = 0.0;  ///< By the published fits, as in energy.hpp.
+  Real overdraft = 0.0;     ///< What the sources have taken beyond what there was, in units of atol.
+  Invariants<Real> invariants;
+  StepControl<Real> control;
+
+  [[nodiscard]] CHEMLANES_INLINE Outcome outcome(int slot) const {
+    return {static_cast<int>(slot_of(status, slot)), slot_of(control.attempts, slot),
+            slot_of(control.rejections, slot)};
+  }
+};
+
+/// Leaves each species' mass per initial kg in the trial state, and what the reactions made of it in the
+/// slope. Returns the heat that they released, per initial kg.
+template <class Lanes>
+CHEMLANES_INLINE typename Lanes::Real weigh_amounts(const Lanes& lanes, const ReactorTables& tables,
+                                                    const CellData& data,
+                                                    const typename Lanes::Real& interval) {
+  using Real = typename Lanes::Real;
+  const auto amounts = lanes[tables.step.state], initial_fractions = lanes[tables.initial_fractions];
+  const Forcing forcing = forcing_of(data);
+  const bool keeps_changes = static_cast<bool>(data.mean_rates);
+  return lanes.sum(tables.species.size, [&](int k) CHEMLANES_BODY {
+    const SpeciesConstants& constants = tables.species[k];
+    const Real initial = initial_fractions[k] * constants.inverse_weight;
+    const auto unchanged = amounts[k] == initial;
+    lanes[tables.step.trial][k] = select(unchanged, initial_fractions[k], constants.weight * amounts[k]);
+    // A GPU fuses this difference with the product above, and would then see the product's rounding.
+    Real lost = select(unchanged, 0.0, initial - amounts[k]);
+    if (forcing.species) lost = mul_add(interval, lanes[tables.sources][k], lost);
+    if (keeps_changes) lanes[tables.step.slope][k] = mul_sub(constants.weight, lost, 0.0);
+    return constants.standard_enthalpy * lost;
+  });
+}
+
+/// Projects the cells that have `arrived` onto their invariants, and writes them in the caller's form.
+/// Returns which of them have a temperature; the others are not written.
+template <class Lanes, class Queue>
+CHEMLANES_PHASE typename Lanes::Mask store_cells(const Lanes& lanes, const Problem& problem,
+                                                 const CellData& data,
+                                                 const Slots<typename Lanes::Real>& slots,
+                                                 const typename Lanes::Mask& arrived, Queue& queue) {
+  using Real = typename Lanes::Real;
+  const ReactorTables& tables = problem.reactor;
+  const auto amounts = lanes[tables.step.state], masses = lanes[tables.step.trial];
+  const int species = tables.species.size;
+  const Real element_residual = restore_elements(lanes, tables, arrived);
+  const Real integrated = amounts[tables.kinetics.temperature_index()];
+  const double work = flow_work(tables);
+  Real temperature = integrated, energy = slots.final_energy;
+  if (!tables.fixed_temperature) {
+    temperature = temperature_from_energy(lanes, tables, {energy, work}, integrated, arrived);
+  } else if (data.new_energy) {
+    energy = mixture_energy<Also::capacity>(lanes, tables, work, temperature).value;
+  }
+  const Real total = lanes.sum(species, [&](int k) CHEMLANES_BODY { return amounts[k]; });
+  const Real to_rate = slots.initial_density / slots.control.end;
+  const Real heat_release_rate = to_rate * weigh_amounts(lanes, tables, data, slots.control.end);
+
+  // The unknowns are per kg of the cell as it arrived, so the equations never see a source change its mass.
+  const Real mass =
+      data.species_sources ? lanes.sum(species, [&](int k) CHEMLANES_BODY { return masses[k]; }) : Real(1.0);
+  const Real ratio = gas_constant * temperature * total, held = slots.invariants.held;
+  const Real pressure = tables.kinetics.constant_pressure ? held : held * ratio;
+  const Real inverse_volume = tables.kinetics.constant_pressure ? held / ratio : held;
+  const Real to_basis = data.per_volume ? inverse_volume : 1.0 / mass;
+  const Real density = mass * inverse_volume;
+  energy = to_basis * mul_add(work - given_flow_work(data), ratio, gas_constant * energy);
+  const Real energy_residual = abs(integrated - temperature) / temperature;
+
+  const auto sound = is_positive(pressure) && is_positive(density);
+  for_slots(arrived && sound, slots.cells, [&](int slot, std::int64_t number) CHEMLANES_BODY {
+    const CellIndex cell = data.place(number);
+    const double basis = slot_of(to_basis, slot), rate = slot_of(to_rate, slot);
+    write_species(lanes, problem, data.new_composition, cell,
+                  [&](int k) CHEMLANES_BODY { return basis * slot_of(masses[k], slot); });
+    write_species(lanes, problem, data.mean_rates, cell,
+                  [&](int k) CHEMLANES_BODY { return rate * slot_of(lanes[tables.step.slope][k], slot); });
+    lanes.single([&]() CHEMLANES_BODY {
+      write_if_wanted(data.new_temperature, cell, slot_of(temperature, slot));
+      write_if_wanted(data.new_pressure, cell, slot_of(pressure, slot));
+      write_if_wanted(data.new_density, cell, slot_of(density, slot));
+      write_if_wanted(data.new_energy, cell, slot_of(energy, slot));
+      write_if_wanted(data.step_size, cell, slot_of(slots.control.proposal, slot));
+      Outcome outcome = slots.outcome(slot);
+      outcome.heat_release_rate = slot_of(heat_release_rate, slot);
+      outcome.element_residual = slot_of(element_residual, slot);
+      outcome.energy_residual = slot_of(energy_residual, slot);
+      write_outcome(data, cell, outcome, queue);
+    });
+  });
+  return sound;
+}
+
+}  // namespace chemlanes::detail
