@@ -30,9 +30,9 @@ struct Options {
   bool fixed_temperature = false;  ///< In place of the reactor's energy; it still holds pressure or density.
   /// The names of the columns of every per-species array; by default the mechanism's, in its order. A column
   /// with an empty name is left alone. A species that no reaction changes may be left out, and is then zero.
-  std::vector<std::string> species;
-  std::vector<double> species_atol;      ///< By column, in place of `atol`.
-  std::vector<double> rate_multipliers;  ///< By reaction.
+  std::vector<std::string> species = {};
+  std::vector<double> species_atol = {};      ///< By column, in place of `atol`.
+  std::vector<double> rate_multipliers = {};  ///< By reaction.
 };
 
 }  // namespace chemlanes
