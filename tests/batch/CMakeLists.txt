@@ -1,3 +1,3 @@
 chemlanes_test(cells SOURCES advance_test.cpp hard_cells_test.cpp temperature_test.cpp
   LIBRARIES solver_fixture chemlanes::kernels)
-chemlanes_test(solver SOURCES solver_test.cpp LIBRARIES solver_fixture chemlanes::solver)
+chemlanes_test(solver SOURCES solver_test.cpp team_solver_test.cpp LIBRARIES solver_fixture chemlanes::solver)

@@ -1,0 +1,77 @@
+#pragma once
+
+#include <Kokkos_Core.hpp>
+#include <cstddef>
+#include <cstdint>
+
+#include "chemlanes/batch/detail/advance_pass.hpp"
+#include "chemlanes/batch/detail/call.hpp"
+#include "chemlanes/batch/detail/engine.hpp"
+#include "chemlanes/batch/detail/float_environment.hpp"
+#include "chemlanes/batch/detail/one_cell_queue.hpp"
+#include "chemlanes/error.hpp"
+#include "chemlanes/lanes/team_lanes.hpp"
+
+// Anything in this namespace may change in any release.
+namespace chemlanes::experimental {
+
+/// Solver::advance() for one cell at a time, inside the caller's own kernel and by the caller's team. Make it
+/// on the host, from a solver with team lanes that outlives it, and capture it by value.
+class TeamSolver {
+ public:
+  /// Throws InputError as Solver::advance() does.
+  TeamSolver(const Solver& solver, const Cells& cells, double dt)
+      : problem_(solver.engine().problem()),
+        data_(detail::check_advance(solver, cells, dt)),
+        workspace_size_(solver.engine().workspace().doubles) {
+    if (solver.options().lanes != Lanes::team)
+      throw InputError("a TeamSolver needs a solver with team lanes");
+    if (data_.chemical_time) throw InputError("a TeamSolver gives no chemical_time; call Solver::rates()");
+    data_.for_each_array([&](const auto& array, detail::Use /*use*/) {
+      if (array.pointers && solver.runs_on_device())
+        throw InputError(
+            "on a GPU, a TeamSolver takes a base with strides, not one pointer for each species");
+    });
+  }
+
+  /// The doubles that a team needs to itself while it advances a cell. On a GPU they must be in global
+  /// memory: a view, or scratch of level 1.
+  [[nodiscard]] std::size_t workspace_size() const { return workspace_size_; }
+
+  /// What advance() needs to be left of the team's scratch of level 0.
+  [[nodiscard]] KOKKOS_INLINE_FUNCTION static constexpr std::size_t scratch_bytes() {
+    return sizeof(double) * (detail::TeamLanes<int>::scratch_size + 1);
+  }
+
+  /// Advances the cell with this number. Every thread of the team, whose vector length must be 1, calls it
+  /// and gets the cell's status. It begins and ends with a barrier.
+  template <class Member>
+  KOKKOS_INLINE_FUNCTION int advance(const Member& member, std::int64_t cell, double* workspace) const {
+#ifndef CHEMLANES_ON_DEVICE
+    const detail::QuietFloats quiet;
+#endif
+    using Team = detail::TeamLanes<Member>;
+    auto rest = member.team_shmem();  // A copy, so that the scratch is free again afterwards.
+    auto* scratch = static_cast<double*>(rest.get_shmem(sizeof(double) * Team::scratch_size));
+    if (!scratch || !workspace || cell < 0 || cell >= data_.count) return status::invalid_state;
+    const Team team(member, 1, scratch);
+    const detail::Workspace<Team> lanes(team, team.vector(workspace));
+    lanes.sync();
+    detail::OneCellQueue queue(cell);
+    CHEMLANES_KEEP_LOOP
+    for (int pass = 0; pass < 2; ++pass) {
+      detail::AdvancePass<detail::Workspace<Team>, detail::OneCellQueue>(
+          lanes, problem_, data_, pass == 0 ? detail::Pass::quick : detail::Pass::adaptive, queue)
+          .run();
+      queue.next_pass();
+    }
+    return static_cast<int>(lanes.broadcast(queue.status()));
+  }
+
+ private:
+  detail::Problem problem_;
+  detail::CellData data_;
+  std::size_t workspace_size_;
+};
+
+}  // namespace chemlanes::experimental
