@@ -1,6 +1,55 @@
-# Installs every library that chemlanes_library made, and the program.
+# Installs every library that chemlanes_library made, the program, and the files by which users find them.
+include(CMakePackageConfigHelpers)
+include(${CMAKE_CURRENT_LIST_DIR}/links.cmake)
+include(${CMAKE_CURRENT_LIST_DIR}/pkg-config.cmake)
+
+set(config_folder ${CMAKE_INSTALL_LIBDIR}/cmake/chemlanes)
+set(module_folder chemlanes/fortran)
+# The program looks for the mechanisms here, starting from its own place.
+cmake_path(SET mechanism_folder NORMALIZE ${CMAKE_INSTALL_BINDIR}/../share/chemlanes/mechanisms)
+
 get_property(libraries GLOBAL PROPERTY CHEMLANES_LIBRARIES)
+set(header_folders ${PROJECT_SOURCE_DIR}/lib/chemlanes)
+set(component_table "")
 foreach(name IN LISTS libraries)
-  install(TARGETS chemlanes_${name} EXPORT chemlanes-${name} INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
-  install(EXPORT chemlanes-${name} NAMESPACE chemlanes:: DESTINATION ${CMAKE_INSTALL_LIBDIR}/cmake/chemlanes)
+  set(target chemlanes_${name})
+  chemlanes_install_rpath(${target} ${CMAKE_INSTALL_LIBDIR})
+  get_target_property(folder ${target} SOURCE_DIR)
+  list(APPEND header_folders ${folder})
+  get_target_property(modules ${target} Fortran_MODULE_DIRECTORY)
+  if(modules)
+    install(DIRECTORY ${modules}/ DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/${module_folder})
+    target_include_directories(${target} INTERFACE $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}/${module_folder}>)
+  endif()
+  install(TARGETS ${target} EXPORT chemlanes-${name} INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+  install(EXPORT chemlanes-${name} NAMESPACE chemlanes:: DESTINATION ${config_folder} FILE ${name}.cmake)
+
+  chemlanes_needed_libraries(needed ${name})
+  chemlanes_needed_packages(packages ${name})
+  string(APPEND component_table "set(_chemlanes_${name}_libraries \"${needed}\")\n"
+                                "set(_chemlanes_${name}_packages \"${packages}\")\n")
+  if(name STREQUAL "solver")
+    chemlanes_install_pkg_config(chemlanes ${name})
+  elseif(NOT name MATCHES "^(kernels|analysis|fields|runs)$")  # These have no public header.
+    string(REPLACE "_" "-" module chemlanes-${name})
+    chemlanes_install_pkg_config(${module} ${name})
+  endif()
 endforeach()
+
+list(JOIN header_folders "]] [[" header_folders)
+install(SCRIPT ${CMAKE_CURRENT_LIST_DIR}/install-headers.cmake CODE
+  "chemlanes_install_headers([[${CMAKE_INSTALL_INCLUDEDIR}]] [[${PROJECT_SOURCE_DIR}/lib]] [[${header_folders}]])")
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/mechanisms/ DESTINATION ${mechanism_folder})
+install(FILES ${PROJECT_SOURCE_DIR}/LICENSE DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/doc/chemlanes)
+if(CHEMLANES_CLI)
+  chemlanes_install_rpath(chemlanes ${CMAKE_INSTALL_BINDIR})
+  install(TARGETS chemlanes)
+endif()
+
+set(config ${PROJECT_BINARY_DIR}/package/chemlanes-config)
+configure_package_config_file(${CMAKE_CURRENT_LIST_DIR}/chemlanes-config.cmake.in ${config}.cmake
+  INSTALL_DESTINATION ${config_folder} PATH_VARS mechanism_folder
+  NO_SET_AND_CHECK_MACRO NO_CHECK_REQUIRED_COMPONENTS_MACRO)
+write_basic_package_version_file(${config}-version.cmake COMPATIBILITY SameMajorVersion)
+install(FILES ${config}.cmake ${config}-version.cmake ${CMAKE_CURRENT_LIST_DIR}/repair-imports.cmake
+  DESTINATION ${config_folder})
