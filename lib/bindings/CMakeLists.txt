@@ -1,1 +1,2 @@
 # The bindings to other languages.
+add_subdirectory(c)

@@ -1,6 +1,9 @@
 #pragma once
 
 #include <Kokkos_Core.hpp>
+#ifdef KOKKOS_ENABLE_CUDA
+#include <cuda.h>
+#endif
 
 #include "chemlanes/batch/detail/array.hpp"
 
@@ -10,6 +13,15 @@ namespace chemlanes::detail {
 using Device = Kokkos::DefaultExecutionSpace;
 
 inline constexpr bool has_gpu = !Kokkos::SpaceAccessibility<Device, Kokkos::HostSpace>::accessible;
+
+/// Before 3.7 Kokkos did not tell.
+inline bool kokkos_has_ended() {
+#if KOKKOS_VERSION >= 30700
+  return Kokkos::is_finalized();
+#else
+  return false;
+#endif
+}
 
 /// Threads that can be resident at once. Before 4.0 this was a static function.
 inline int concurrency() { return Device().concurrency(); }
@@ -24,12 +36,13 @@ inline int multiprocessors() {
 #endif
 }
 
-/// Where a bare pointer points. Without a running Kokkos the driver is not asked, since that would start it.
+/// Where a bare pointer points. If nobody uses the GPU the driver is not asked, as that would start it.
 inline Reach reach_of([[maybe_unused]] const void* address) {
 #ifdef KOKKOS_ENABLE_CUDA
   cudaPointerAttributes attributes{};
-  if (!Kokkos::is_initialized() || cudaPointerGetAttributes(&attributes, address) != cudaSuccess)
-    return Reach::unknown;
+  CUcontext context = nullptr;
+  const bool in_use = Kokkos::is_initialized() || (cuCtxGetCurrent(&context) == CUDA_SUCCESS && context);
+  if (!in_use || cudaPointerGetAttributes(&attributes, address) != cudaSuccess) return Reach::unknown;
   if (attributes.type == cudaMemoryTypeDevice) return Reach::device;
   return attributes.devicePointer ? Reach::both : Reach::host;
 #else

@@ -1,0 +1,89 @@
+#include "bindings/c/detail/guard.hpp"
+#include "bindings/c/detail/handles.hpp"
+#include "bindings/c/detail/structs.hpp"
+#include "chemlanes/batch/detail/float_environment.hpp"
+
+using namespace chemlanes;
+using namespace chemlanes::detail::c;
+
+namespace {
+
+ReadOptions to_read_options(const chemlanes_read_options* source) {
+  const chemlanes_read_options from = read_struct(source);
+  ReadOptions options;
+  if (from.phase != nullptr) options.phase = from.phase;
+  if (from.thermo_file != nullptr) options.thermo_file = from.thermo_file;
+  options.import_folders = read_list("import_folders", from.import_folders, from.import_folder_count);
+  return options;
+}
+
+template <class Read>
+int create(const char* function, chemlanes_mechanism** mechanism, const Read& read) {
+  return guard(function, [&] {
+    *non_null(mechanism, "mechanism") = nullptr;
+    const detail::QuietFloats quiet;  // The checks overflow on purpose, and the caller may trap that.
+    *mechanism = new chemlanes_mechanism(read());
+    return CHEMLANES_OK;
+  });
+}
+
+}  // namespace
+
+chemlanes_mechanism::chemlanes_mechanism(const Mechanism& source)
+    : mechanism(source),
+      species_names(mechanism.species_names()),
+      molecular_weights(mechanism.molecular_weights()),
+      species_pointers(pointers_to(species_names)),
+      warning_pointers(pointers_to(mechanism.warnings())),
+      content_hash(mechanism.content_hash()) {}
+
+int chemlanes_mechanism_read(const char* path, const chemlanes_read_options* options,
+                             chemlanes_mechanism** mechanism) {
+  return create(__func__, mechanism,
+                [&] { return read_mechanism(non_null(path, "path"), to_read_options(options)); });
+}
+
+int chemlanes_mechanism_from_yaml(const char* text, const chemlanes_read_options* options,
+                                  chemlanes_mechanism** mechanism) {
+  return create(__func__, mechanism,
+                [&] { return parse_mechanism(non_null(text, "text"), to_read_options(options)); });
+}
+
+int chemlanes_mechanism_to_yaml(const chemlanes_mechanism* mechanism, const char** text) {
+  return guard(__func__, [&] {
+    const std::lock_guard lock(non_null(mechanism, "mechanism")->yaml_mutex);
+    const detail::QuietFloats quiet;
+    if (mechanism->yaml.empty()) mechanism->yaml = to_yaml(mechanism->mechanism);
+    *non_null(text, "text") = mechanism->yaml.c_str();
+    return CHEMLANES_OK;
+  });
+}
+
+int chemlanes_mechanism_get_info(const chemlanes_mechanism* mechanism, chemlanes_mechanism_info* info) {
+  return guard(__func__, [&] {
+    const Mechanism& source = non_null(mechanism, "mechanism")->mechanism;
+    chemlanes_mechanism_info result{};
+    result.species_count = source.species_count();
+    result.reaction_count = source.reaction_count();
+    result.warning_count = static_cast<int64_t>(source.warnings().size());
+    result.species_names = mechanism->species_pointers.data();
+    result.molecular_weights = mechanism->molecular_weights.data();
+    result.warnings = mechanism->warning_pointers.data();
+    result.name = source.name().c_str();
+    result.phase = source.phase().c_str();
+    result.content_hash = mechanism->content_hash.c_str();
+    write_struct(result, non_null(info, "info"));
+    return CHEMLANES_OK;
+  });
+}
+
+int chemlanes_mechanism_species_index(const chemlanes_mechanism* mechanism, const char* name,
+                                      int64_t* index) {
+  return guard(__func__, [&] {
+    const Mechanism& source = non_null(mechanism, "mechanism")->mechanism;
+    *non_null(index, "index") = source.species_index(non_null(name, "name"));
+    return CHEMLANES_OK;
+  });
+}
+
+void chemlanes_mechanism_destroy(chemlanes_mechanism* mechanism) { delete mechanism; }
