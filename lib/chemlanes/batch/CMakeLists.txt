@@ -9,16 +9,20 @@ chemlanes_library(kernels
   detail/check_options.cpp
   detail/engine.cpp
   detail/host_engine.cpp
+  detail/host_survey.cpp
   detail/narrow_kernel.cpp
   detail/scalar_kernel.cpp
   detail/wide_kernel.cpp)
 target_link_libraries(chemlanes_kernels PUBLIC chemlanes_mechanism PRIVATE $<BUILD_INTERFACE:xsimd> OpenMP::OpenMP_CXX)
 
 chemlanes_library(solver
+  diagnostics.cpp
   solver.cpp
+  detail/advance_with_diagnostics.cpp
   detail/array_check.cpp
   detail/check_cells.cpp
   detail/describe.cpp
+  detail/diagnostics_parts.cpp
   detail/kokkos_kernels_engine.cpp
   detail/team_engine.cpp)
 target_link_libraries(chemlanes_solver PUBLIC chemlanes_mechanism Kokkos::kokkos PRIVATE chemlanes_kernels)

@@ -33,10 +33,10 @@ struct Statistics {
   std::vector<std::int64_t> cost_histogram;
 
   /// The cells that were advanced, repaired ones included. All that follows is of these alone, as the call
-  /// left them. If there are none, it keeps its defaults.
+  /// left them. If there are none, the numbers are 0 and the cells -1.
   std::int64_t advanced = 0;
   Range temperature;                  ///< K
-  std::vector<Range> mass_fractions;  ///< By column.
+  std::vector<Range> mass_fractions;  ///< By column. One that is left alone has 0.
   double mean_heat_release_rate = 0;  ///< W/m^3, with equal weight for each cell.
   /// Before the solver restored them: the atoms gained or lost over all atoms; the energy's error over cp T.
   WorstResidual element_residual, energy_residual;

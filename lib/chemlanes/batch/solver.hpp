@@ -4,6 +4,7 @@
 
 #include "chemlanes/batch/cells.hpp"
 #include "chemlanes/batch/detail/space.hpp"
+#include "chemlanes/batch/diagnostics.hpp"
 #include "chemlanes/batch/options.hpp"
 #include "chemlanes/batch/status.hpp"
 #include "chemlanes/mechanism/mechanism.hpp"
@@ -30,6 +31,16 @@ class Solver {
     return advance_on(detail::Space::of(space), cells, dt);
   }
   [[nodiscard]] Report advance(const Cells& cells, double dt) const { return advance_on({}, cells, dt); }
+
+  /// The same, and replaces what `diagnostics` held by what happened in this call.
+  template <class ExecutionSpace>
+  [[nodiscard]] Report advance(const ExecutionSpace& space, const Cells& cells, double dt,
+                               Diagnostics& diagnostics) const {
+    return advance_on(detail::Space::of(space), cells, dt, diagnostics);
+  }
+  [[nodiscard]] Report advance(const Cells& cells, double dt, Diagnostics& diagnostics) const {
+    return advance_on({}, cells, dt, diagnostics);
+  }
 
   /// Evaluates the rates at the cells' repaired states, and leaves the states as they are.
   template <class ExecutionSpace>
@@ -62,6 +73,8 @@ class Solver {
 
  private:
   [[nodiscard]] Report advance_on(const detail::Space& space, const Cells& cells, double dt) const;
+  [[nodiscard]] Report advance_on(const detail::Space& space, const Cells& cells, double dt,
+                                  Diagnostics& diagnostics) const;
   [[nodiscard]] Report rates_on(const detail::Space& space, const Cells& cells, const Rates& outputs) const;
   [[nodiscard]] Report thermo_on(const detail::Space& space, const Cells& cells, const Thermo& outputs) const;
 

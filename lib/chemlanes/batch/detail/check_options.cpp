@@ -52,7 +52,7 @@ std::vector<int> species_columns(const Mechanism& mechanism, const Options& opti
   if (options.species.empty()) std::iota(columns.begin(), columns.end(), 0);
   for (std::size_t column = 0; column < options.species.size(); ++column) {
     const std::string& name = options.species[column];
-    if (name.find_first_not_of(' ') == std::string::npos) continue;
+    if (is_left_alone(name)) continue;
     const int k = mechanism.species_index(name);
     if (k < 0) {
       throw InputError(

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <string>
 #include <vector>
 
 #include "chemlanes/batch/options.hpp"
@@ -9,6 +10,11 @@ namespace chemlanes::detail {
 
 /// Throws InputError for a wrong option, and makes the automatic choices.
 [[nodiscard]] Options check_options(const Mechanism& mechanism, Options options, bool has_gpu);
+
+/// Whether a column of this name has no species.
+[[nodiscard]] inline bool is_left_alone(const std::string& name) {
+  return name.find_first_not_of(' ') == std::string::npos;
+}
 
 /// The caller's column of each of the mechanism's species, or -1 if it has none. Throws InputError.
 [[nodiscard]] std::vector<int> species_columns(const Mechanism& mechanism, const Options& options);
