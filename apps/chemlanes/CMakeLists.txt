@@ -5,6 +5,8 @@ add_executable(chemlanes
   compare.cpp
   config.cpp
   convert.cpp
+  ignition.cpp
+  ignition_summary.cpp
   info.cpp
   json.cpp
   main.cpp

@@ -49,12 +49,12 @@ void summarise_mechanism(const Mechanism& mechanism, Summary& summary) {
 
 Option output_option(const std::string& help) { return {"output", "OUT", help, Kind::path, "o"}; }
 
-std::string field_output(const Arguments& arguments) {
-  std::string output = arguments.text("output");
+std::string field_output(const Arguments& arguments, const std::string& name) {
+  std::string output = arguments.text(name);
   for (const std::string input : {"mechanism", "thermo", "config"}) {
     std::error_code one_is_absent;
     if (std::filesystem::equivalent(output, arguments.text(input, ""), one_is_absent)) {
-      arguments.refuse("output", "is the " + input + " file; choose another output path");
+      arguments.refuse(name, "is the " + input + " file; choose another output path");
     }
   }
   return output;

@@ -20,8 +20,8 @@ namespace chemlanes::cli {
 void summarise_mechanism(const Mechanism& mechanism, Summary& summary);
 
 [[nodiscard]] Option output_option(const std::string& help);
-/// Refuses to put a field in the place of the mechanism, the thermo file or the config file.
-[[nodiscard]] std::string field_output(const Arguments& arguments);
+/// Refuses to put an output in the place of the mechanism, the thermo file or the config file.
+[[nodiscard]] std::string field_output(const Arguments& arguments, const std::string& name = "output");
 
 [[nodiscard]] std::vector<Option> field_options();
 [[nodiscard]] detail::FieldSource field_source(const Arguments& arguments, const std::string& positional);

@@ -3,6 +3,8 @@ chemlanes_library(runs
   detail/field_comparison.cpp
   detail/field_run.cpp
   detail/fresh_field.cpp
+  detail/ignition_run.cpp
+  detail/ignition_tables.cpp
   detail/mechanism_source.cpp
   detail/results.cpp)
 target_link_libraries(chemlanes_runs PUBLIC chemlanes_fields PRIVATE chemlanes_solver)

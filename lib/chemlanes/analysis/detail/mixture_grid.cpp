@@ -23,7 +23,7 @@ std::vector<std::string> MixtureGrid::axis_names() const {
   return names;
 }
 
-Conditions MixtureGrid::conditions(std::int64_t mixture) const {
+GridPoint MixtureGrid::conditions(std::int64_t mixture) const {
   const std::int64_t pressures = size_of(pressure), states = size_of(temperature) * pressures;
   return {phi.values[mixture / states], temperature.values[mixture % states / pressures],
           pressure.values[mixture % pressures]};

@@ -9,7 +9,7 @@
 
 namespace chemlanes::detail {
 
-struct Conditions {
+struct GridPoint {
   double phi = 0, temperature = 0, pressure = 0;
 };
 
@@ -21,7 +21,7 @@ struct MixtureGrid {
   [[nodiscard]] std::vector<std::int64_t> shape() const;
   [[nodiscard]] std::vector<std::string> axis_names() const;
   /// Mixtures are numbered with the pressure running fastest.
-  [[nodiscard]] Conditions conditions(std::int64_t mixture) const;
+  [[nodiscard]] GridPoint conditions(std::int64_t mixture) const;
 };
 
 }  // namespace chemlanes::detail

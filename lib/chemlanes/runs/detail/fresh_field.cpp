@@ -14,7 +14,7 @@ void write_range(FieldWriter& writer, const MixtureGrid& grid, CellRange range) 
   CellBlock block;
   std::vector<double> phi, mixture;
   for (std::int64_t cell = range.first; cell < range.first + range.count; ++cell) {
-    const Conditions conditions = grid.conditions(cell);
+    const GridPoint conditions = grid.conditions(cell);
     if (phi.empty() || conditions.phi != phi.back()) mixture = grid.premixer.mass_fractions(conditions.phi);
     phi.push_back(conditions.phi);
     block.temperature.push_back(conditions.temperature);

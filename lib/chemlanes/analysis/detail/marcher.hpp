@@ -1,0 +1,68 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <vector>
+
+#include "chemlanes/batch/solver.hpp"
+
+namespace chemlanes::detail {
+
+/// All that a mixture needs to go on from one moment.
+struct Snapshot {
+  double temperature = 0, pressure = 0;
+  std::vector<double> mass_fractions;
+  double time = 0;
+  double step_size = 1e-12;
+};
+
+struct Mixture {
+  Snapshot start;
+  int reaction = -1;  ///< The one, if any, whose rate is multiplied.
+  double multiplier = 1;
+};
+
+/// A solver on the host that gives up on any leg of a march which takes more than a few steps.
+struct LegSolver {
+  Solver solver;
+  Options options;  ///< As they apply to a whole march. Its threads may each call the solver.
+
+  /// Automatic lanes are those of the CPU, in a GPU build too. Throws InputError for lanes on a GPU.
+  LegSolver(const Mechanism& mechanism, const Options& wanted);
+};
+
+/// Takes a batch of mixtures through time in legs of a few of each one's own steps, so that the ends of the
+/// legs trace all that happens.
+class Marcher {
+ public:
+  Marcher(const LegSolver& legs, const std::vector<Mixture>& mixtures);
+
+  /// Advances each mixture to its own end, unless it is past that or has stopped.
+  void march(const std::vector<double>& ends, const std::function<void(int mixture)>& after_leg);
+
+  [[nodiscard]] Snapshot snapshot(int mixture) const;
+  void restore(int mixture, const Snapshot& snapshot);
+
+  /// It has stopped unless this is `advanced`.
+  [[nodiscard]] int status(int mixture) const { return status_[mixture]; }
+  [[nodiscard]] std::int64_t steps(int mixture) const { return steps_[mixture]; }
+
+ private:
+  /// False if no mixture has any way left.
+  bool plan_legs(const std::vector<double>& ends);
+  void advance();
+  /// False if the leg must be tried again or the mixture has failed.
+  bool end_leg(int mixture, double end);
+
+  const LegSolver& legs_;
+  int count_;
+  std::int64_t species_;
+  std::vector<double> time_, temperature_, pressure_, mass_fractions_, step_size_, multipliers_;
+  std::vector<int> status_;
+  std::vector<std::int64_t> steps_;
+
+  std::vector<double> leg_;
+  std::vector<int> moving_, leg_status_, leg_steps_;
+};
+
+}  // namespace chemlanes::detail
