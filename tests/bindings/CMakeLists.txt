@@ -1,1 +1,4 @@
 # The tests of lib/bindings.
+if(CHEMLANES_FORTRAN)
+  add_subdirectory(fortran)
+endif()

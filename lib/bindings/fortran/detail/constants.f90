@@ -1,0 +1,31 @@
+!> The constants of chemlanes.h.
+module chemlanes_detail_constants
+  implicit none
+  public
+
+  enum, bind(c)
+    enumerator :: CHEMLANES_OK, CHEMLANES_CELLS_FAILED, CHEMLANES_INPUT_ERROR, CHEMLANES_SYSTEM_ERROR
+  end enum
+  enum, bind(c)
+    enumerator :: CHEMLANES_CONSTANT_PRESSURE, CHEMLANES_CONSTANT_VOLUME, CHEMLANES_CONSTANT_DENSITY_ENTHALPY
+  end enum
+  enum, bind(c)
+    enumerator :: CHEMLANES_MEMORY_HOST, CHEMLANES_MEMORY_DEVICE
+  end enum
+  enum, bind(c)
+    enumerator :: CHEMLANES_LANES_AUTOMATIC, CHEMLANES_LANES_SERIAL, CHEMLANES_LANES_SIMD, CHEMLANES_LANES_TEAM
+  end enum
+  enum, bind(c)
+    enumerator :: CHEMLANES_LINEAR_AUTOMATIC, CHEMLANES_LINEAR_DENSE, CHEMLANES_LINEAR_SPARSE, &
+                  CHEMLANES_LINEAR_KOKKOS_KERNELS
+  end enum
+  enum, bind(c)
+    enumerator :: CHEMLANES_GIVEN_AUTOMATIC, CHEMLANES_GIVEN_PRESSURE, CHEMLANES_GIVEN_DENSITY
+  end enum
+  enum, bind(c)
+    enumerator :: CHEMLANES_STATUS_ADVANCED = 0, CHEMLANES_STATUS_REPAIRED = 1, CHEMLANES_STATUS_SKIPPED = 2
+    enumerator :: CHEMLANES_STATUS_INVALID_STATE = -1, CHEMLANES_STATUS_TOO_MANY_STEPS = -2
+    enumerator :: CHEMLANES_STATUS_STEP_UNDERFLOW = -3, CHEMLANES_STATUS_UNUSABLE_FITS = -4
+    enumerator :: CHEMLANES_STATUS_NEGATIVE_SOURCE = -5
+  end enum
+end module

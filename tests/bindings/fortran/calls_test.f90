@@ -1,0 +1,155 @@
+!> The mechanism's queries, a solver's optional arrays, and errors.
+module calls_test
+  use checks
+  implicit none
+  private
+  public :: test_calls
+
+  integer, parameter :: cell_count = 3
+  real(real64), target :: temperature(cell_count), pressure(cell_count), fractions(species, cell_count)
+
+contains
+
+  subroutine test_calls()
+    call mechanism_answers()
+    call masked_and_failed_cells()
+    call species_map_and_units()
+    call thermo_and_rates()
+    call errors_come_back_as_text()
+  end subroutine
+
+  type(chemlanes_cells) function fresh_cells() result(cells)
+    call fill(temperature, pressure, fractions)
+    cells%temperature = chemlanes_view(temperature)
+    cells%pressure = chemlanes_view(pressure)
+    cells%mass_fractions = chemlanes_view(fractions, species_dim=1)
+  end function
+
+  subroutine mechanism_answers()
+    real(real64) :: weights(species)
+
+    weights = hydrogen%molecular_weights()
+    call check(all([hydrogen%species_count(), hydrogen%reaction_count()] == [species, 29]), "counts")
+    call check(hydrogen%species_name(1) == "H2", "a name")
+    call check(len(hydrogen%species_name(species + 1)) == 0, "no name")
+    call check(all([hydrogen%species_index("o2  "), hydrogen%species_index("CH4")] == [4, 0]), "indices")
+    call check(abs(weights(4) - 31.998_real64) < 1e-12_real64, "weights")
+    call check(len(hydrogen%warnings()) == 0, "no warnings")
+    call check(len(hydrogen%content_hash()) >= 16, "the hash")
+    call check(scan(chemlanes_version(), ".") > 1, "the version")
+  end subroutine
+
+  subroutine masked_and_failed_cells()
+    integer, target :: flags(2, cell_count)
+    type(chemlanes_cells) :: cells
+    type(chemlanes_report) :: report
+    integer :: stat
+
+    cells = fresh_cells()
+    temperature(3) = -1
+    flags(1, :) = [0, 9, 0]
+    cells%mask = chemlanes_view(flags(1, :))
+    cells%skip_value = 9
+    cells%status = chemlanes_view(flags(2, :))
+    call solver%advance(cells, dt, report)  ! A failed cell does not stop the program.
+    call check(all(flags(2, :) == [CHEMLANES_STATUS_ADVANCED, CHEMLANES_STATUS_SKIPPED, &
+                                   CHEMLANES_STATUS_INVALID_STATE]), "statuses")
+    call check(all([report%advanced, report%skipped, report%failed] == 1) .and. report%steps > 1, "the report")
+    call solver%advance(cells, dt, report, stat)
+    call check(stat == CHEMLANES_CELLS_FAILED, "stat tells of a failed cell")
+  end subroutine
+
+  subroutine species_map_and_units()
+    type(chemlanes_options) :: options
+    type(chemlanes_solver) :: reversed
+    type(chemlanes_cells) :: cells
+    type(chemlanes_report) :: report
+    real(real64) :: expected(species, cell_count)
+    integer :: k
+
+    call solver%advance(fresh_cells(), dt, report)
+    expected = fractions
+
+    allocate (options%species(species))
+    do k = 1, species
+      options%species(k) = hydrogen%species_name(species + 1 - k)
+    end do
+    call reversed%create(hydrogen, options)
+    cells = fresh_cells()
+    fractions = fractions(species:1:-1, :)
+    pressure = pressure/1024
+    cells%pressure = chemlanes_view(pressure, scale=1024.0_real64)
+    call reversed%advance(cells, dt, report)
+    call check(all(fractions(species:1:-1, :) == expected), "species in another order, and other units")
+    call reversed%destroy()
+  end subroutine
+
+  subroutine thermo_and_rates()
+    real(real64), parameter :: gas_constant = 8314.46261815324_real64
+    real(real64), target :: density(cell_count), production(cell_count, species)
+    real(real64) :: weights(species), moles(cell_count)
+    type(chemlanes_cells) :: cells
+    type(chemlanes_report) :: report
+
+    cells = fresh_cells()
+    call solver%advance(cells, dt, report)
+    weights = hydrogen%molecular_weights()
+    moles = matmul(1/weights, fractions)
+    call solver%thermo(cells, chemlanes_thermo_outputs(density=chemlanes_view(density)), report)
+    call check(all(abs(density*moles*gas_constant*temperature/pressure - 1) < 1e-13_real64), "the gas law")
+    production = 0
+    call solver%rates(cells, chemlanes_rate_outputs(production_rates=chemlanes_view(production, 2)), report)
+    call check(all(abs(matmul(production, weights)) < 1e-10_real64*matmul(abs(production), weights)), &
+               "the rates conserve mass")
+  end subroutine
+
+  subroutine errors_come_back_as_text()
+    type(chemlanes_mechanism) :: mechanism
+    type(chemlanes_solver) :: never_made
+    type(chemlanes_cells) :: cells
+    type(chemlanes_report) :: report
+    real(real64), target :: too_many_axes(1, 1, 1, 1)
+    character(300) :: errmsg
+    integer :: stat
+
+    call mechanism%read("missing.yaml   ", stat=stat, errmsg=errmsg)
+    call expect("missing.yaml: ")
+    call mechanism%read("mechanisms/h2o2.yaml", phase="liquid ", stat=stat, errmsg=errmsg)
+    call expect("no phase 'liquid'")
+    call mechanism%read("mechanisms/h2o2.yaml", thermo_file="therm.dat", stat=stat, errmsg=errmsg)
+    call expect("therm.dat")
+    call never_made%create(mechanism, stat=stat, errmsg=errmsg)
+    call expect("mechanism")
+    call never_made%create(hydrogen, chemlanes_options(rtol=-1), stat, errmsg)
+    call expect("rtol")
+    cells = fresh_cells()
+    call never_made%advance(cells, dt, report, stat, errmsg)
+    call expect("solver")
+    cells%pressure = chemlanes_view(pressure(2:))
+    call solver%advance(cells, dt, report, stat, errmsg)
+    call expect("pressure")
+    cells = fresh_cells()
+    cells%mass_fractions = chemlanes_view(fractions)
+    call solver%advance(cells, dt, report, stat, errmsg)
+    call expect("mass_fractions")
+    cells%mass_fractions = chemlanes_view(too_many_axes, species_dim=5)
+    call solver%advance(cells, dt, report, stat, errmsg)
+    call expect("mass_fractions")
+    cells = fresh_cells()
+    cells%status = chemlanes_view(pressure)
+    call solver%advance(cells, dt, report, stat, errmsg)
+    call expect("status")
+
+    errmsg = "as it was"
+    call solver%advance(fresh_cells(), dt, report, stat, errmsg)
+    call check(stat == CHEMLANES_OK .and. errmsg == "as it was", "success leaves errmsg alone")
+
+  contains
+
+    subroutine expect(words)
+      character(*), intent(in) :: words
+      call check(stat == CHEMLANES_INPUT_ERROR .and. index(errmsg, words) > 0, words//" in: "//trim(errmsg))
+      call check(index(chemlanes_last_error(), trim(errmsg)) == 1, "the last error is: "//trim(errmsg))
+    end subroutine
+  end subroutine
+end module
