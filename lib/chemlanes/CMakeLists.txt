@@ -1,5 +1,8 @@
 add_subdirectory(mechanism)
 add_subdirectory(batch)
+if(CHEMLANES_MPI)
+  add_subdirectory(distributed)
+endif()
 if(CHEMLANES_CLI)
   add_subdirectory(analysis)
   add_subdirectory(fields)
