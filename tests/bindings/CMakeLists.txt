@@ -2,3 +2,4 @@
 if(CHEMLANES_FORTRAN)
   add_subdirectory(fortran)
 endif()
+add_subdirectory(c)

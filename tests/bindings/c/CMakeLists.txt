@@ -1,0 +1,17 @@
+chemlanes_test(c_api SOURCES same_bits_test.cpp LIBRARIES chemlanes::c chemlanes::solver solver_fixture)
+
+# Programs in C, which see only the C API.
+function(c_test name)
+  chemlanes_test_program(test_c_${name} SOURCES ${name}.c LIBRARIES chemlanes::c ${ARGN})
+  set_target_properties(test_c_${name} PROPERTIES C_STANDARD 99 C_EXTENSIONS OFF)
+  add_test(NAME c_${name} COMMAND test_c_${name} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+endfunction()
+
+c_test(arguments)
+target_compile_options(test_c_arguments PRIVATE -pedantic)
+c_test(lifetime)
+add_test(NAME c_lifetime_at_exit COMMAND test_c_lifetime at-exit WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+if(Kokkos_ENABLE_CUDA)
+  find_package(CUDAToolkit REQUIRED)
+  c_test(device CUDA::cudart)
+endif()

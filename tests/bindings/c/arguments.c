@@ -1,0 +1,164 @@
+/* Queries, structs of other sizes, and wrong arguments. */
+#include "checks.h"
+
+static void mechanisms_answer_queries(const chemlanes_mechanism* mechanism) {
+  chemlanes_mechanism_info info = {.size = sizeof info}, copy_info = {.size = sizeof copy_info};
+  SUCCEEDS(chemlanes_mechanism_get_info(mechanism, &info));
+  CHECK(info.species_count == SPECIES && info.reaction_count == 29 && strcmp(info.name, "h2o2") == 0);
+  CHECK(strcmp(info.species_names[3], "O2") == 0 && info.molecular_weights[3] == 2 * 15.999);
+  int64_t index = 0;
+  CHECK(chemlanes_mechanism_species_index(mechanism, "n2  ", &index) == CHEMLANES_OK && index == 9);
+  CHECK(chemlanes_mechanism_species_index(mechanism, "CH4", &index) == CHEMLANES_OK && index == -1);
+
+  const char* yaml = NULL;
+  chemlanes_mechanism* copy = NULL;
+  SUCCEEDS(chemlanes_mechanism_to_yaml(mechanism, &yaml));
+  SUCCEEDS(chemlanes_mechanism_from_yaml(yaml, NULL, &copy));
+  SUCCEEDS(chemlanes_mechanism_get_info(copy, &copy_info));
+  CHECK(strcmp(info.content_hash, copy_info.content_hash) == 0);
+  chemlanes_mechanism_destroy(copy);
+
+  const chemlanes_read_options other_phase = {.size = sizeof other_phase, .phase = "liquid"};
+  REFUSED(chemlanes_mechanism_read("mechanisms/h2o2.yaml", &other_phase, &copy), "liquid");
+  CHECK(copy == NULL);
+  REFUSED(chemlanes_mechanism_read("absent.yaml", NULL, &copy), "absent.yaml");
+  REFUSED(chemlanes_mechanism_from_yaml("phases: [", NULL, &copy), "<text>");
+}
+
+static void null_pointers_are_refused(const chemlanes_mechanism* mechanism, const chemlanes_solver* solver) {
+  Field field = fresh_field();
+  const chemlanes_cells cells = cells_of(&field);
+  chemlanes_mechanism* new_mechanism;
+  chemlanes_solver* new_solver;
+  int64_t index;
+  REFUSED(chemlanes_mechanism_read(NULL, NULL, &new_mechanism), "path is a null pointer");
+  REFUSED(chemlanes_mechanism_read("mechanisms/h2o2.yaml", NULL, NULL), "mechanism is a null pointer");
+  REFUSED(chemlanes_mechanism_from_yaml(NULL, NULL, &new_mechanism), "text is a null pointer");
+  REFUSED(chemlanes_mechanism_to_yaml(mechanism, NULL), "text is a null pointer");
+  REFUSED(chemlanes_mechanism_get_info(mechanism, NULL), "info is a null pointer");
+  REFUSED(chemlanes_mechanism_species_index(mechanism, NULL, &index), "name is a null pointer");
+  REFUSED(chemlanes_options_init(NULL, sizeof(chemlanes_options)), "options is a null pointer");
+  REFUSED(chemlanes_solver_create(NULL, NULL, &new_solver), "mechanism is a null pointer");
+  REFUSED(chemlanes_solver_create(mechanism, NULL, NULL), "solver is a null pointer");
+  REFUSED(chemlanes_solver_get_options(solver, NULL), "options is a null pointer");
+  REFUSED(chemlanes_advance(NULL, &cells, 1e-6, NULL), "chemlanes_advance: solver is a null pointer");
+  REFUSED(chemlanes_advance(solver, NULL, 1e-6, NULL), "cells is a null pointer");
+  REFUSED(chemlanes_rates(solver, &cells, NULL, NULL), "outputs is a null pointer");
+  REFUSED(chemlanes_thermo(solver, &cells, NULL, NULL), "outputs is a null pointer");
+  chemlanes_mechanism_destroy(NULL);
+  chemlanes_solver_destroy(NULL);
+}
+
+#define OPTIONS_REFUSED(change, words)                                     \
+  do {                                                                     \
+    chemlanes_options options = default_options();                         \
+    chemlanes_solver* solver;                                              \
+    change;                                                                \
+    REFUSED(chemlanes_solver_create(mechanism, &options, &solver), words); \
+    CHECK(solver == NULL);                                                 \
+  } while (0)
+
+static void wrong_options_are_refused(const chemlanes_mechanism* mechanism) {
+  const char* const names[] = {"H2", NULL};
+  OPTIONS_REFUSED(options.size = 0, "sizeof");
+  OPTIONS_REFUSED(options.size = sizeof &options, "sizeof");
+  OPTIONS_REFUSED(options.size += 8, "as new as the header");
+  OPTIONS_REFUSED(options.reactor = 3, "reactor is 3");
+  OPTIONS_REFUSED(options.lanes = -1, "lanes is -1");
+  OPTIONS_REFUSED(options.rtol = 0, "rtol");
+  OPTIONS_REFUSED(options.species = names, "count of species");
+  OPTIONS_REFUSED((options.species = names, options.species_count = 2), "species[1] is a null pointer");
+  OPTIONS_REFUSED(options.species_atol_count = SPECIES, "species_atol is a null pointer");
+  OPTIONS_REFUSED((options.memory = CHEMLANES_MEMORY_DEVICE, options.lanes = CHEMLANES_LANES_SIMD),
+                  "CHEMLANES_MEMORY_DEVICE");
+}
+
+#define CELLS_REFUSED(change, words)                                  \
+  do {                                                                \
+    Field field = fresh;                                              \
+    chemlanes_cells cells = cells_of(&field);                         \
+    chemlanes_report report = {.size = sizeof report};                \
+    change;                                                           \
+    REFUSED(chemlanes_advance(solver, &cells, 1e-3, &report), words); \
+    CHECK(memcmp(&field, &fresh, sizeof field) == 0);                 \
+  } while (0)
+
+static void wrong_cells_are_refused_untouched(const chemlanes_solver* solver) {
+  const Field fresh = fresh_field();
+  double* const no_columns[SPECIES] = {NULL};
+  CELLS_REFUSED(cells.size -= 8, "chemlanes_cells");
+  CELLS_REFUSED(report.size = 0, "chemlanes_report");
+  CELLS_REFUSED(cells.given = 7, "given is 7");
+  CELLS_REFUSED(cells.temperature.data = NULL, "temperature has a null pointer");
+  CELLS_REFUSED(cells.pressure.extents[0] = CELLS - 1, "pressure");
+  CELLS_REFUSED(cells.pressure.axes = 0, "pressure has 0 axes");
+  CELLS_REFUSED(cells.pressure.axes = 4, "pressure has 4 axes");
+  CELLS_REFUSED(cells.pressure.columns = 2, "pressure has one value for each cell");
+  CELLS_REFUSED(cells.pressure.reserved[3] = 1, "reserved");
+  CELLS_REFUSED(cells.mass_fractions.columns = SPECIES + 1, "mass_fractions");
+  CELLS_REFUSED(cells.mass_fractions.pointers = no_columns, "both data and pointers");
+  CELLS_REFUSED(cells.mass_fractions = chemlanes_by_pointers(no_columns, CELLS, SPECIES), "null");
+  CELLS_REFUSED(cells.status = cells.pressure, "status must be of type CHEMLANES_INT");
+}
+
+/* A caller that was built against an earlier header has shorter structs, and its own data behind them. */
+static void shorter_structs_work(const chemlanes_mechanism* mechanism) {
+  chemlanes_options options, untouched, in_force = {.size = sizeof in_force};
+  memset(&options, 0x7f, sizeof options);
+  memset(&untouched, 0x7f, sizeof untouched);
+  const size_t known = offsetof(chemlanes_options, max_steps);
+  SUCCEEDS(chemlanes_options_init(&options, known));
+  CHECK(options.atol == 1e-10 && memcmp((char*)&options + known, &untouched, sizeof options - known) == 0);
+  options.rtol = 1e-5;
+  chemlanes_solver* solver = NULL;
+  SUCCEEDS(chemlanes_solver_create(mechanism, &options, &solver));
+  SUCCEEDS(chemlanes_solver_get_options(solver, &in_force));
+  CHECK(in_force.rtol == 1e-5 && in_force.max_steps == 100000 && in_force.lanes == CHEMLANES_LANES_SIMD);
+
+  Field field = fresh_field();
+  chemlanes_cells cells = cells_of(&field);
+  cells.size = offsetof(chemlanes_cells, dt);
+  memset(&cells.dt, 0x7f, sizeof cells.dt);
+  chemlanes_report report = {.size = offsetof(chemlanes_report, steps), .steps = -1};
+  SUCCEEDS(chemlanes_advance(solver, &cells, 1e-3, &report));
+  CHECK(report.advanced == CELLS && report.steps == -1 && field.temperature[0] > 2000);
+  chemlanes_solver_destroy(solver);
+}
+
+static void a_failed_cell_stops_no_other(const chemlanes_solver* solver) {
+  Field field = fresh_field();
+  field.temperature[1] = -5;
+  int status[CELLS];
+  chemlanes_cells cells = cells_of(&field);
+  cells.status = chemlanes_per_cell_int(status, CELLS);
+  chemlanes_report report = {.size = sizeof report};
+  CHECK(chemlanes_advance(solver, &cells, 1e-3, &report) == CHEMLANES_CELLS_FAILED);
+  CHECK(strstr(chemlanes_last_error(), "1 of 5 cells failed") != NULL);
+  CHECK(report.failed == 1 && report.advanced == CELLS - 1 && status[1] == CHEMLANES_STATUS_INVALID_STATE);
+  CHECK(field.temperature[1] == -5 && field.temperature[2] > 2000);
+}
+
+/* As on a rank that has no part of the mesh. */
+static void no_cells_need_no_data(const chemlanes_solver* solver) {
+  chemlanes_cells cells = {.size = sizeof cells};
+  cells.temperature = cells.pressure = chemlanes_per_cell(NULL, 0);
+  cells.mass_fractions = chemlanes_by_column(NULL, 0, SPECIES);
+  SUCCEEDS(chemlanes_advance(solver, &cells, 1e-3, NULL));
+}
+
+int main(void) {
+  CHECK(strcmp(chemlanes_last_error(), "") == 0 && strchr(chemlanes_version(), '.') != NULL);
+  chemlanes_mechanism* mechanism = read_hydrogen();
+  chemlanes_solver* solver = NULL;
+  SUCCEEDS(chemlanes_solver_create(mechanism, NULL, &solver));
+  mechanisms_answer_queries(mechanism);
+  null_pointers_are_refused(mechanism, solver);
+  wrong_options_are_refused(mechanism);
+  shorter_structs_work(mechanism);
+  chemlanes_mechanism_destroy(mechanism);
+  wrong_cells_are_refused_untouched(solver);
+  a_failed_cell_stops_no_other(solver);
+  no_cells_need_no_data(solver);
+  chemlanes_solver_destroy(solver);
+  return failures > 0;
+}
