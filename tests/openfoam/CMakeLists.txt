@@ -1,0 +1,5 @@
+if(TARGET chemlanesFoam)
+  find_program(FOAM_CHEMFOAM chemFoam HINTS ENV FOAM_APPBIN ${FOAM_LIBRARIES}/../bin REQUIRED)
+  add_test(NAME openfoam COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/one_cell.sh ${FOAM_CHEMFOAM} $<TARGET_FILE:chemlanesFoam>)
+  set_tests_properties(openfoam PROPERTIES ENVIRONMENT WM_PROJECT_DIR=${CHEMLANES_OPENFOAM})
+endif()
