@@ -1,6 +1,7 @@
 add_subdirectory(support)
 add_subdirectory(mechanism)
 add_subdirectory(lanes)
+add_subdirectory(collectives)
 add_subdirectory(linear)
 add_subdirectory(integrator)
 add_subdirectory(kinetics)
