@@ -5,6 +5,7 @@ chemlanes_library(c
   detail/guard.cpp
   detail/runtime.cpp
   detail/structs.cpp
+  diagnostics.cpp
   mechanism.cpp
   solver.cpp)
 target_include_directories(chemlanes_c PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>)

@@ -138,6 +138,37 @@ static void a_failed_cell_stops_no_other(const chemlanes_solver* solver) {
   CHECK(field.temperature[1] == -5 && field.temperature[2] > 2000);
 }
 
+static void diagnostics_tell_what_happened(const chemlanes_solver* solver) {
+  Field field = fresh_field();
+  field.pressure[1] = field.pressure[4] = -1;
+  const int zones[CELLS] = {7, 7, 3, 3, 3}, mask[CELLS] = {1, 1, 1, 0, 1};
+  chemlanes_cells cells = cells_of(&field);
+  cells.zone = chemlanes_per_cell_int(zones, CELLS);
+  cells.mask = chemlanes_per_cell_int(mask, CELLS);
+  chemlanes_diagnostics* diagnostics = NULL;
+  chemlanes_report report = {.size = sizeof report};
+  SUCCEEDS(chemlanes_diagnostics_create(1, &diagnostics));
+  REFUSED(chemlanes_advance_with_diagnostics(solver, &cells, 1e-3, NULL, NULL), "diagnostics is a null");
+  CHECK(chemlanes_advance_with_diagnostics(solver, &cells, 1e-3, diagnostics, &report) ==
+        CHEMLANES_CELLS_FAILED);
+
+  chemlanes_statistics found = {.size = sizeof found};
+  SUCCEEDS(chemlanes_diagnostics_get_total(diagnostics, &found));
+  CHECK(found.cells == CELLS && found.advanced == 2 && found.skipped == 1 && found.invalid_state == 2);
+  CHECK(found.steps == report.steps && found.element_residual < 1e-10 && found.element_residual_cell >= 0);
+  CHECK(found.lowest_temperature == field.temperature[0] &&
+        found.highest_temperature == field.temperature[2]);
+  SUCCEEDS(chemlanes_diagnostics_get_zone(diagnostics, 7, &found));
+  CHECK(found.cells == 2 && found.invalid_state == 1 && found.highest_temperature == field.temperature[0]);
+  CHECK(chemlanes_diagnostics_get_zone(diagnostics, 8, &found) == CHEMLANES_OK && found.cells == 0);
+
+  chemlanes_failed_cell failure = {.size = sizeof failure};
+  SUCCEEDS(chemlanes_diagnostics_get_failure(diagnostics, 0, &failure));
+  CHECK(failure.cell == 1 && failure.status == CHEMLANES_STATUS_INVALID_STATE);
+  CHECK(chemlanes_diagnostics_get_failure(diagnostics, 1, &failure) == CHEMLANES_OK && failure.cell == -1);
+  chemlanes_diagnostics_destroy(diagnostics);
+}
+
 /* As on a rank that has no part of the mesh. */
 static void no_cells_need_no_data(const chemlanes_solver* solver) {
   chemlanes_cells cells = {.size = sizeof cells};
@@ -158,6 +189,7 @@ int main(void) {
   chemlanes_mechanism_destroy(mechanism);
   wrong_cells_are_refused_untouched(solver);
   a_failed_cell_stops_no_other(solver);
+  diagnostics_tell_what_happened(solver);
   no_cells_need_no_data(solver);
   chemlanes_solver_destroy(solver);
   return failures > 0;

@@ -5,7 +5,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "chemlanes/chemlanes.h"
+#include "chemlanes/diagnostics.h"
 
 static int failures = 0;
 

@@ -5,15 +5,17 @@
 #include "checks.h"
 
 static chemlanes_solver *team = NULL, *simd = NULL;
+static chemlanes_diagnostics* diagnostics = NULL;
 
-static void destroy_solvers(void) {
+static void destroy_handles(void) {
   chemlanes_solver_destroy(team);
   chemlanes_solver_destroy(simd);
+  chemlanes_diagnostics_destroy(diagnostics);
 }
 
 int main(int count, char** arguments) {
   (void)arguments;
-  atexit(destroy_solvers);
+  atexit(destroy_handles);
   chemlanes_mechanism* mechanism = read_hydrogen();
   SUCCEEDS(chemlanes_solver_create(mechanism, NULL, &simd));
   SUCCEEDS(chemlanes_finalize()); /* Nothing has started Kokkos yet, so it can still start. */
@@ -23,7 +25,8 @@ int main(int count, char** arguments) {
   chemlanes_options options = default_options();
   options.lanes = CHEMLANES_LANES_TEAM;
   if (chemlanes_solver_create(mechanism, &options, &team) == CHEMLANES_OK) {
-    SUCCEEDS(chemlanes_advance(team, &cells, 1e-3, NULL));
+    SUCCEEDS(chemlanes_diagnostics_create(1, &diagnostics));
+    SUCCEEDS(chemlanes_advance_with_diagnostics(team, &cells, 1e-3, diagnostics, NULL));
     CHECK(field.temperature[0] > 2000);
   } else { /* A build for a GPU. */
     options.memory = CHEMLANES_MEMORY_DEVICE;

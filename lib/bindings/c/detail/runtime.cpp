@@ -13,7 +13,7 @@
 namespace chemlanes::detail::c {
 namespace {
 
-/// Starts Kokkos if need be, and releases the solvers that use it before anybody ends it.
+/// Starts Kokkos if need be, and releases the handles that use it before anybody ends it.
 class Runtime {
  public:
   /// It is never destroyed, since the host may end Kokkos from a destructor of its own.
@@ -39,14 +39,14 @@ class Runtime {
     if (owned_ && !ended_) Kokkos::finalize();
   }
 
-  void add(chemlanes_solver* solver) {
+  void add(KokkosUser* user) {
     const std::lock_guard lock(mutex_);
-    solvers_.insert(solver);
+    users_.insert(user);
   }
 
-  void remove(chemlanes_solver* solver) {
+  void remove(KokkosUser* user) {
     const std::lock_guard lock(mutex_);
-    solvers_.erase(solver);
+    users_.erase(user);
   }
 
  private:
@@ -67,12 +67,12 @@ class Runtime {
 
   void release_all() {
     const std::lock_guard lock(mutex_);
-    for (chemlanes_solver* solver : solvers_) solver->release();
+    for (KokkosUser* user : users_) user->release();
     ended_ = true;
   }
 
   std::recursive_mutex mutex_;  // stop() leads to release_all().
-  std::set<chemlanes_solver*> solvers_;
+  std::set<KokkosUser*> users_;
   bool owned_ = false, hooked_ = false, ended_ = false;
 };
 
@@ -86,6 +86,10 @@ Report on(const Space& space, const Work& work) {
 }  // namespace
 
 bool built_for_gpu() { return has_gpu; }
+
+KokkosUser::~KokkosUser() { Runtime::get().remove(this); }
+
+void KokkosUser::release_with_kokkos() { Runtime::get().add(this); }
 
 }  // namespace chemlanes::detail::c
 
@@ -104,10 +108,10 @@ chemlanes_solver::chemlanes_solver(const Mechanism& mechanism, const Options& op
   if (needs_kokkos) Runtime::get().start();
   solver_.emplace(mechanism, options);
   species_pointers = pointers_to(solver_->options().species);
-  if (needs_kokkos) Runtime::get().add(this);
+  if (needs_kokkos) release_with_kokkos();
 }
 
-chemlanes_solver::~chemlanes_solver() { Runtime::get().remove(this); }
+chemlanes_solver::~chemlanes_solver() = default;
 
 void chemlanes_solver::release() {
   solver_.reset();
@@ -138,6 +142,11 @@ detail::Space chemlanes_solver::space(void* stream) const {
 Report chemlanes_solver::advance(const Input& input, double dt) const {
   return on(space(input.stream),
             [&](const auto&... where) { return solver().advance(where..., input.cells, dt); });
+}
+
+Report chemlanes_solver::advance(const Input& input, double dt, Diagnostics& diagnostics) const {
+  return on(space(input.stream),
+            [&](const auto&... where) { return solver().advance(where..., input.cells, dt, diagnostics); });
 }
 
 Report chemlanes_solver::rates(const Input& input, const Rates& outputs) const {

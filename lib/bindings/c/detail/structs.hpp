@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "chemlanes/chemlanes.h"
+#include "chemlanes/diagnostics.h"
 
 // Structs that begin with their size, of which a caller may know only the first part.
 namespace chemlanes::detail::c {
@@ -39,6 +39,12 @@ inline constexpr SizeRule size_rule<chemlanes_rate_outputs>{
 template <>
 inline constexpr SizeRule size_rule<chemlanes_thermo_outputs>{
     "chemlanes_thermo_outputs", offsetof(chemlanes_thermo_outputs, pressure), sizeof(chemlanes_array)};
+template <>
+inline constexpr SizeRule size_rule<chemlanes_statistics>{"chemlanes_statistics",
+                                                          offsetof(chemlanes_statistics, advanced)};
+template <>
+inline constexpr SizeRule size_rule<chemlanes_failed_cell>{"chemlanes_failed_cell",
+                                                           offsetof(chemlanes_failed_cell, status)};
 
 [[noreturn]] void refuse_size(const char* name, std::size_t size, std::size_t full_size);
 
