@@ -148,7 +148,7 @@ int main(int argc, char** argv) {
     return 2;
   }
   try {
-    const Flame flame = read_flame(argv[1], std::stod(argv[2]));
+    const Flame flame = read_flame(argv[1], std::stod(argv[2]) / cost_of(1));
     fmt::print(
         "| Ranks | Flame moved, cells | Busiest / mean, before | After | Most partners | Mean traffic, MB | "
         "Most traffic, MB | Call, ms | Speed-up |\n|---:|---:|---:|---:|---:|---:|---:|---:|---:|\n");

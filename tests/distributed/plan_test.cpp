@@ -46,10 +46,10 @@ std::vector<Numbers> choose(const std::vector<int>& steps, const Numbers& costs)
   return groups;
 }
 
-TEST(Cost, CountsTheFirstStepOnceAndTheOthersTwice) {
+TEST(Cost, CountsThreeForTheFirstStepAndFiveForTheOthers) {
   const int steps[] = {0, 1, 2, 10, 2147483647};
-  EXPECT_EQ(load_of(steps, 4), 0 + 1 + 3 + 19);
-  EXPECT_EQ(load_of(steps + 4, 1), 4294967293);
+  EXPECT_EQ(load_of(steps, 4), 0 + 3 + 8 + 48);
+  EXPECT_EQ(load_of(steps + 4, 1), 10737418233);
 }
 
 TEST(Plan, LeavesAnEvenOrTinyLoadAlone) {
@@ -86,7 +86,7 @@ TEST(Plan, EvensOutAnyLoadsWithFewPartners) {
     }
     const double mean = std::accumulate(loads.begin(), loads.end(), 0.0) / static_cast<double>(loads.size());
     for (std::size_t rank = 0; rank < loads.size(); ++rank) {
-      ASSERT_LE(after[rank], 1.05 * mean + 17);
+      ASSERT_LE(after[rank], 1.05 * mean + 49);
       ASSERT_GE(after[rank], std::min(loads[rank], plan.mean));
       ASSERT_LE(partners[rank], 2 + std::abs(after[rank] - loads[rank]) / slack_for(plan.mean));
     }
@@ -94,16 +94,16 @@ TEST(Plan, EvensOutAnyLoadsWithFewPartners) {
 }
 
 TEST(Choice, LendsTheCostlyCellsAndTopsUpWithCheapOnes) {
-  // The costs are 1, 19, 0, 9, 1, 19 and 3.
-  EXPECT_EQ(choose({1, 10, 0, 5, 1, 10, 2}, {39}), (std::vector<Numbers>{{0, 1, 5}, {2, 3, 4, 6}}));
+  // The costs are 3, 48, 0, 23, 3, 48 and 8.
+  EXPECT_EQ(choose({1, 10, 0, 5, 1, 10, 2}, {100}), (std::vector<Numbers>{{0, 1, 5}, {2, 3, 4, 6}}));
 }
 
 TEST(Choice, KeepsACellThatWouldOnlyMakeItsBorrowerTheBusiest) {
-  EXPECT_EQ(choose({1000, 3, 3}, {500}), (std::vector<Numbers>{{1, 2}, {0}}));
+  EXPECT_EQ(choose({1000, 3, 3}, {1250}), (std::vector<Numbers>{{1, 2}, {0}}));
 }
 
 TEST(Choice, LendsCellsThatFitNowhereIfThatHelps) {
-  const std::vector<Numbers> groups = choose({25, 25, 25, 25}, {30, 30, 30, 30});  // Each costs 49.
+  const std::vector<Numbers> groups = choose({25, 25, 25, 25}, {80, 80, 80, 80});  // Each costs 123.
   EXPECT_EQ(groups.back().size(), 1U);
   for (const Numbers& group : groups) EXPECT_LE(group.size(), 1U);
 }

@@ -14,7 +14,7 @@ constexpr std::int64_t all_that_is_left = std::numeric_limits<std::int64_t>::max
 
 /// The smallest slice that keeps the lanes reasonably full.
 std::int64_t least_slice(const Solver& solver) {
-  return solver.runs_on_device() ? 1 << 18 : std::int64_t{64} * std::max(solver.options().threads, 1);
+  return cost_of(1) * (solver.runs_on_device() ? 1 << 18 : 64 * std::max(solver.options().threads, 1));
 }
 
 }  // namespace

@@ -12,7 +12,7 @@ std::int64_t load_of(const int* steps, std::int64_t cells) {
 }
 
 std::int64_t slack_for(std::int64_t mean) {
-  constexpr std::int64_t one_pack = 16;  // Fewer steps than that are no quicker to solve than a full pack.
+  constexpr std::int64_t one_pack = 16 * cost_of(1);  // Fewer cells are no quicker to solve.
   return std::max(mean / 20, one_pack);
 }
 

@@ -5,10 +5,10 @@
 
 namespace chemlanes::detail {
 
-/// A cell's cost from its attempted steps. The first is one of Rodas3, and the others, of Rodas5P, take about
-/// twice as long.
+/// A cell's cost from its attempted steps. The first is one of Rodas3 and costs 3, with the cell's loading
+/// and storing. The others, of Rodas5P, were measured at 1.7 times as much.
 [[nodiscard]] constexpr std::int64_t cost_of(int steps) {
-  return steps > 0 ? 2 * std::int64_t{steps} - 1 : 0;
+  return steps > 0 ? 5 * std::int64_t{steps} - 2 : 0;
 }
 
 /// The cost of a rank's cells.
