@@ -24,7 +24,7 @@ test_on_ranks(balancer 1 2 3 7)
 chemlanes_test_program(test_balancer_c SOURCES c_test.c LIBRARIES chemlanes::c_distributed)
 test_on_ranks(balancer_c 3)
 
-if(CHEMLANES_FORTRAN AND MPI_Fortran_HAVE_F90_MODULE AND TARGET chemlanes::fortran_distributed)
+if(CHEMLANES_FORTRAN AND MPI_Fortran_HAVE_F90_MODULE)
   chemlanes_test_program(test_balancer_fortran SOURCES fortran_test.f90
     LIBRARIES chemlanes::fortran_distributed MPI::MPI_Fortran)
   test_on_ranks(balancer_fortran 2)

@@ -1,0 +1,2 @@
+chemlanes_library(fortran_distributed chemlanes_distributed.f90)
+target_link_libraries(chemlanes_fortran_distributed PUBLIC chemlanes_fortran PRIVATE chemlanes_c_distributed)
