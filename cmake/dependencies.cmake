@@ -48,7 +48,7 @@ if(CHEMLANES_MPI)
 endif()
 
 if(CHEMLANES_PYTHON)
-  find_package(Python 3.9 COMPONENTS Interpreter Development.Module)
+  find_package(Python 3.11 COMPONENTS Interpreter Development.Module)
   if(Python_FOUND)
     find_package(pybind11 CONFIG QUIET)
   endif()

@@ -7,6 +7,7 @@ set(config_folder ${CMAKE_INSTALL_LIBDIR}/cmake/chemlanes)
 set(module_folder chemlanes/fortran)
 # The program looks for the mechanisms here, starting from its own place.
 cmake_path(SET mechanism_folder NORMALIZE ${CMAKE_INSTALL_BINDIR}/../share/chemlanes/mechanisms)
+set(python_folder "${CHEMLANES_PYTHON_INSTALL_DIR}")
 
 get_property(libraries GLOBAL PROPERTY CHEMLANES_LIBRARIES)
 set(header_folders ${PROJECT_SOURCE_DIR}/lib/chemlanes)
@@ -25,7 +26,7 @@ foreach(name IN LISTS libraries)
   install(EXPORT chemlanes-${name} NAMESPACE chemlanes:: DESTINATION ${config_folder} FILE ${name}.cmake)
 
   chemlanes_needed_libraries(needed ${name})
-  chemlanes_needed_packages(packages ${name})
+  chemlanes_needed_packages(packages ${needed})
   string(APPEND component_table "set(_chemlanes_${name}_libraries \"${needed}\")\n"
                                 "set(_chemlanes_${name}_packages \"${packages}\")\n")
   if(name STREQUAL "solver")
@@ -46,9 +47,12 @@ if(CHEMLANES_CLI)
   install(TARGETS chemlanes)
 endif()
 
+if(TARGET chemlanes_python)  # It installs itself, and has no target for users.
+  list(APPEND libraries python)
+endif()
 set(config ${PROJECT_BINARY_DIR}/package/chemlanes-config)
 configure_package_config_file(${CMAKE_CURRENT_LIST_DIR}/chemlanes-config.cmake.in ${config}.cmake
-  INSTALL_DESTINATION ${config_folder} PATH_VARS mechanism_folder
+  INSTALL_DESTINATION ${config_folder} PATH_VARS mechanism_folder python_folder
   NO_SET_AND_CHECK_MACRO NO_CHECK_REQUIRED_COMPONENTS_MACRO)
 write_basic_package_version_file(${config}-version.cmake COMPATIBILITY SameMajorVersion)
 install(FILES ${config}.cmake ${config}-version.cmake ${CMAKE_CURRENT_LIST_DIR}/repair-imports.cmake

@@ -37,9 +37,13 @@ function(chemlanes_needed_libraries out name)
   set(${out} ${names} PARENT_SCOPE)
 endfunction()
 
-# Sets OUT to the packages that a user of library NAME must find. A shared library hides its private ones.
-function(chemlanes_needed_packages out name)
-  chemlanes_link_closure(packages chemlanes_${name} INTERFACE_LINK_LIBRARIES)
+# Sets OUT to the packages that users of the libraries that follow must find. A shared one hides its private ones.
+function(chemlanes_needed_packages out)
+  set(packages "")
+  foreach(name IN LISTS ARGN)
+    chemlanes_link_closure(links chemlanes_${name} INTERFACE_LINK_LIBRARIES)
+    list(APPEND packages ${links})
+  endforeach()
   list(FILTER packages INCLUDE REGEX "^(Kokkos|yaml-cpp|OpenMP|Threads|HDF5|MPI)::")
   list(TRANSFORM packages REPLACE "^MPI::" "")  # MPI is found for one language at a time.
   list(TRANSFORM packages REPLACE "::.*" "")
