@@ -1,0 +1,33 @@
+"""Advances the stiff chemistry of many cells at once, in NumPy's arrays or Cantera's.
+
+For example:
+
+    solver = chemlanes.Solver("gri30")
+    cells = chemlanes.Cells(temperature=T, pressure=101325.0, mass_fractions=Y)
+    report = solver.advance(cells, dt=1e-6)  # changes T and Y in place
+"""
+
+from ._arrays import Scaled
+from ._cells import Cells
+from ._core import InputError
+from ._core import version as __version__
+from ._keywords import Options
+from ._mechanism import Mechanism
+from ._results import FailedCellsWarning, Rates, Report, Statistics, Status, Thermo
+from ._solver import Solver
+
+__all__ = [
+    "Cells",
+    "FailedCellsWarning",
+    "InputError",
+    "Mechanism",
+    "Options",
+    "Rates",
+    "Report",
+    "Scaled",
+    "Solver",
+    "Statistics",
+    "Status",
+    "Thermo",
+    "__version__",
+]

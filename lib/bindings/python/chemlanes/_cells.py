@@ -1,0 +1,33 @@
+"""The state of the caller's cells."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from ._arrays import Values
+
+
+@dataclass(kw_only=True, slots=True, eq=False)
+class Cells:
+    """Refers to the caller's arrays, which Solver.advance changes in place.
+
+    The state is the temperature, with either the mass fractions and one of pressure and density, or the
+    partial densities. Species run along the last axis, or come as a list with one array for each. To be
+    advanced, each is a float64 array, or a number if it stays constant. Calls that leave the state as it is
+    take anything that broadcasts.
+    """
+
+    temperature: Values
+    """K. With an energy it is only a first guess, in and out."""
+    pressure: Values | None = None
+    """Pa."""
+    density: Values | None = None
+    """kg/m^3."""
+    mass_fractions: Values | None = None
+    partial_densities: Values | None = None
+    """kg/m^3. With these, pressure and density are only written."""
+    enthalpy: Values | None = None
+    """J/kg, or with partial densities J/m^3. It includes the formation enthalpy."""
+    internal_energy: Values | None = None
+    """Likewise, in place of the enthalpy."""
+    given: Literal["auto", "pressure", "density"] = "auto"
+    """Which is read if there are both: by default the one that the reactor holds. The other is written."""

@@ -1,0 +1,131 @@
+"""The species and reactions of a gas."""
+
+from __future__ import annotations
+
+import os
+import warnings
+from collections.abc import Iterable
+from pathlib import Path
+from typing import TYPE_CHECKING, Self, TypeAlias
+
+import numpy as np
+
+from . import _core
+from ._arrays import Array
+from ._cantera import phase_of, yaml_of
+
+if TYPE_CHECKING:
+    from ._cantera import Gas
+
+FileName: TypeAlias = str | os.PathLike[str]
+
+BUNDLED = Path(__file__).parent / "mechanisms"
+
+
+class Mechanism:
+    """The species and reactions of one ideal-gas phase. Immutable."""
+
+    def __init__(
+        self,
+        source: FileName | Gas,
+        *,
+        phase: str | None = None,
+        thermo_file: FileName | None = None,
+        import_folders: Iterable[FileName] = (),
+    ) -> None:
+        """Reads a file of Cantera YAML or Chemkin, a bundled mechanism by its bare name, or a Solution.
+
+        `phase` is by default the first ideal gas. `thermo_file` is for Chemkin. Imported files are looked for
+        beside the importing file, then in `import_folders`, then among the bundled mechanisms.
+        """
+        if isinstance(source, str | os.PathLike):
+            folders = _search_folders(import_folders)
+            self._take(
+                _core.read_mechanism(_find(source), phase or "", os.fspath(thermo_file or ""), folders)
+            )
+        elif (gas := phase_of(source)) is None:
+            raise TypeError(
+                f"expected a file, a bundled name or Cantera's Solution, not {type(source).__name__}"
+            )
+        elif phase or thermo_file or import_folders:
+            raise TypeError("phase, thermo_file and import_folders are for files, not for Cantera's Solution")
+        else:
+            self._take(_core.parse_mechanism(yaml_of(gas), "", []))
+
+    @classmethod
+    def from_yaml(
+        cls, text: str, *, phase: str | None = None, import_folders: Iterable[FileName] = ()
+    ) -> Self:
+        """Reads a document of Cantera YAML that is in memory."""
+        mechanism = cls.__new__(cls)
+        mechanism._take(_core.parse_mechanism(text, phase or "", _search_folders(import_folders)))
+        return mechanism
+
+    def to_yaml(self) -> str:
+        """One self-contained document of Cantera YAML, to full precision."""
+        return self._core.to_yaml()
+
+    @property
+    def phase(self) -> str:
+        return self._core.phase()
+
+    @property
+    def species_names(self) -> list[str]:
+        return self._core.species_names()
+
+    @property
+    def reaction_count(self) -> int:
+        return self._core.reaction_count()
+
+    @property
+    def molecular_weights(self) -> Array:
+        """In kg/kmol."""
+        return np.array(self._core.molecular_weights())
+
+    @property
+    def content_hash(self) -> str:
+        """Hexadecimal digits that identify the chemistry, whichever file it came from."""
+        return self._core.content_hash()
+
+    def species_index(self, name: str) -> int:
+        """Case is forgiven if that is unambiguous. Raises InputError for an unknown name."""
+        index = self._core.species_index(name)
+        if index < 0:
+            raise _core.InputError(f"the mechanism {self._core.name()} has no species {name!r}")
+        return index
+
+    def __repr__(self) -> str:
+        counts = f"{len(self.species_names)} species, {self.reaction_count} reactions"
+        return f"<Mechanism {self._core.name()}: {counts}>"
+
+    def __getstate__(self) -> str:
+        return self.to_yaml()
+
+    def __setstate__(self, text: str) -> None:
+        self._core = _core.parse_mechanism(text, "", [])
+
+    def _take(self, mechanism: _core.Mechanism) -> None:
+        self._core = mechanism
+        for message in mechanism.warnings():
+            warnings.warn(message, stacklevel=3)
+
+
+def _search_folders(folders: Iterable[FileName]) -> list[str]:
+    if isinstance(folders, str | os.PathLike):
+        raise TypeError("import_folders must be a list of folders")
+    return [os.fspath(folder) for folder in (*folders, BUNDLED)]
+
+
+def _find(source: FileName) -> str:
+    """A file comes before a bundled mechanism of the same name."""
+    name = os.fspath(source)
+    if Path(name).is_file() or Path(name).name != name:
+        return name
+    bundled = sorted(BUNDLED.glob("*.yaml"))
+    for path in bundled:
+        if name in (path.stem, path.name):
+            return str(path)
+    known = ", ".join(path.stem for path in bundled)
+    raise _core.InputError(
+        f"{name}: no such file or bundled mechanism; check the path, or use one of: {known}"
+    )

@@ -1,0 +1,100 @@
+"""What a solver's calls return."""
+
+from dataclasses import dataclass, field
+from enum import IntEnum
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ._arrays import Array
+
+
+class Status(IntEnum):
+    """How a cell ended. Negative values are failures; a skipped or failed cell keeps its state."""
+
+    ADVANCED = 0
+    REPAIRED = 1
+    """Advanced after a repair of its mass fractions that exceeded rtol."""
+    SKIPPED = 2
+    INVALID_STATE = -1
+    TOO_MANY_STEPS = -2
+    STEP_UNDERFLOW = -3
+    UNUSABLE_FITS = -4
+    NEGATIVE_SOURCE = -5
+    """A source took more of a species than there was."""
+
+
+class FailedCellsWarning(RuntimeWarning):
+    """Some cells of a call failed. The others are done."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Statistics:
+    """What happened in a group of cells."""
+
+    cells: int
+    cells_by_status: dict[int, int]
+    steps: int
+    rejections: int
+    factorisations: int
+    cost_histogram: list[int]
+    """Entry 0 counts the cells that took no step, and entry b those that took from 2^(b-1) to 2^b - 1."""
+    advanced: int
+    """Repaired cells included. All that follows is of these alone, as the call left them."""
+    temperature: tuple[float, float]
+    """The lowest and the highest."""
+    mass_fractions: list[tuple[float, float]]
+    mean_heat_release_rate: float
+    element_residual: tuple[float, int]
+    """The worst share of atoms gained or lost before the solver restored them, and that cell's flat index."""
+    energy_residual: tuple[float, int]
+    """Likewise the energy's error over cp T."""
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Report:
+    """Totals over the cells of one call, and how each ended."""
+
+    advanced: int
+    """Repaired cells included."""
+    repaired: int
+    skipped: int
+    failed: int
+    steps: int
+    """Attempted."""
+    status: NDArray[np.intc] = field(repr=False)
+    cost: NDArray[np.intc] = field(repr=False)
+    """The steps of each cell."""
+    statistics: Statistics | None = field(default=None, repr=False)
+    """Of all cells, if diagnostics were asked for."""
+    zones: dict[int, Statistics] = field(default_factory=dict, repr=False)
+    """By label, if the cells had a zone."""
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Rates:
+    """Each is zero in a skipped or failed cell."""
+
+    production_rates: Array
+    """kmol/m^3/s, by species."""
+    heat_release_rate: Array
+    """W/m^3."""
+    chemical_time: Array
+    """s."""
+    report: Report
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Thermo:
+    """In SI units with kmol; energies and heat capacities are per kg. Zero in a skipped or failed cell."""
+
+    temperature: Array
+    pressure: Array
+    density: Array
+    enthalpy: Array
+    internal_energy: Array
+    cp: Array
+    cv: Array
+    mean_molecular_weight: Array
+    species_enthalpies: Array
+    report: Report
