@@ -63,11 +63,15 @@ def main() -> int:
         if arguments.only not in (None, name):
             continue
         mechanism = Mechanism(arguments.corpus / "mechanisms" / file)
-        cases = [Case(fuel, t, pressure, reactor=reactor) for reactor in peer.REACTORS[:2] for t in temperatures]
+        cases = [
+            Case(fuel, t, pressure, reactor=reactor) for reactor in peer.REACTORS[:2] for t in temperatures
+        ]
         delay = delay_error(arguments.program, mechanism, cases)
         case = Case(fuel, chosen, pressure)
         sensitivity = sensitivity_error(arguments.program, mechanism, case, arguments.every_reaction)
-        print(f"{name:<9} worst of {len(cases)} delays {delay:.1e}, of {LEADING} sensitivities {sensitivity:.1e}")
+        print(
+            f"{name:<9} worst of {len(cases)} delays {delay:.1e}, of {LEADING} sensitivities {sensitivity:.1e}"
+        )
         passed = passed and delay <= DELAY_LIMIT and sensitivity <= SENSITIVITY_LIMIT
     return 0 if passed else 1
 

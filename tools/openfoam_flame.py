@@ -47,10 +47,8 @@ class Run:
         return sum(map(float, re.findall(r"^chemlanes: .* (\S+) s of CPU time", self.log, re.M)[1:-1]))
 
 
-def develop(folder: Path, end_time: float, rows: int) -> None:
+def develop(folder: Path, end_time: float) -> None:
     case = Case(foam_folder() / TUTORIAL).copy(folder)
-    mesh = folder / "system/blockMeshDict"
-    mesh.write_text(mesh.read_text().replace(f"({COLUMNS} 40 1)", f"({COLUMNS} {rows} 1)"))
     case.run("blockMesh")
     # The two lines that select the plug-in.
     case.set("system/controlDict", f'libs ("{ROOT}/build/lib/libchemlanesFoam.so");')
@@ -71,7 +69,7 @@ def branch(flame: Case, solver: str, tolerances: Tolerances, steps: int, ranks: 
     case = flame.copy(flame.folder.with_name(f"{solver}-{tolerances.relative:g}-{steps}-steps-{ranks}-ranks"))
     limits = f"relTol {tolerances.relative}; absTol {tolerances.absolute}; maxSteps 1000000;"
     case.set("constant/chemistryProperties", f"chemistryType {{ solver {solver}; }}")
-    case.set("constant/chemistryProperties", f"odeCoeffs {{ {limits} }} chemlanesCoeffs {{ {limits} }}")
+    case.set("constant/chemistryProperties", f"odeCoeffs {{ {limits} }}")
     time = (flame.latest() / "uniform/time").read_text()
     index, step = (re.findall(rf"^{key}\s+(\S+);", time, re.M)[0] for key in ("index", "deltaT"))
     case.set(
@@ -109,7 +107,7 @@ def compare_speed(tolerances: Tolerances, ours: Run, stock: Run) -> bool:
     return speed_up >= LEAST_SPEED_UP
 
 
-def compare_fields(title: str, run: Case, reference: Case) -> bool:
+def compare_fields(title: str, run: Case, reference: Case) -> float:
     def difference(name: str) -> float:
         expected = reference.field(name)
         return float(np.abs(run.field(name) - expected).max() / np.abs(expected).max())
@@ -119,7 +117,7 @@ def compare_fields(title: str, run: Case, reference: Case) -> bool:
     print(f"{title}: the largest differences, over each field's peak")
     for name, note in (("T", ""), ("Qdot", ""), (worst, f", the worst of {len(species)} species above 1e-8")):
         print(f"  {name:12}{difference(name):.1e}{note}")
-    return max(map(difference, ("T", "Qdot", worst))) < AGREEMENT
+    return max(map(difference, ("T", "Qdot", worst)))
 
 
 def draw(flame: Case, path: Path) -> None:
@@ -145,7 +143,6 @@ def main() -> int:
     add("--end-time", type=float, default=0.5, help="of the flame; by default the tutorial's 0.5 s")
     add("--steps", type=int, default=10, help="at the tutorial's tolerances; by default 10")
     add("--tight-steps", type=int, default=3, help="at tight tolerances; by default 3")
-    add("--rows", type=int, default=40, help="of cells along the flame; by default the tutorial's 40")
     add(
         "--folder",
         type=Path,
@@ -154,23 +151,28 @@ def main() -> int:
     )
     add("--reuse", action="store_true", help="the flame that is already in that folder")
     arguments = parser.parse_args()
-    if arguments.end_time <= 0 or arguments.rows < 2 or min(arguments.steps, arguments.tight_steps) < 3:
-        parser.error("it takes an end time above 0, at least 2 rows, and at least 3 steps")
+    if arguments.end_time <= 0 or min(arguments.steps, arguments.tight_steps) < 3:
+        parser.error("it takes an end time above 0, and at least 3 steps")
 
     folder = arguments.folder.absolute()
     if arguments.reuse and not (folder / "flame").is_dir():
         parser.error(f"there is no flame in {folder}; leave out --reuse")
     flame = Case(folder / "flame")
     if not arguments.reuse:
-        develop(flame.folder, arguments.end_time, arguments.rows)
+        develop(flame.folder, arguments.end_time)
     draw(flame, folder / "flame.png")
-    checks = []
-    for tolerances, steps in ((LOOSE, arguments.steps), (TIGHT, arguments.tight_steps)):
-        ours, stock = (branch(flame, solver, tolerances, steps) for solver in ("chemlanes", "ode"))
-        checks.append(compare_speed(tolerances, ours, stock))
-    checks.append(compare_fields("Against the stock solver", ours.case, stock.case))
-    two_ranks = branch(flame, "chemlanes", TIGHT, arguments.tight_steps, ranks=2).case
-    checks.append(compare_fields("Two ranks against one", two_ranks, ours.case))
+    solvers = ("chemlanes", "ode")
+    ours, stock = (branch(flame, solver, LOOSE, arguments.steps) for solver in solvers)
+    checks = [compare_speed(LOOSE, ours, stock)]
+    reference = branch(flame, "chemlanes", TIGHT, arguments.steps).case
+    compare_fields("The plug-in, against itself at tight tolerances", ours.case, reference)
+    compare_fields("The stock solver, against the same", stock.case, reference)
+
+    ours, stock = (branch(flame, solver, TIGHT, arguments.tight_steps) for solver in solvers)
+    two_ranks = branch(flame, "chemlanes", TIGHT, arguments.tight_steps, ranks=2)
+    checks.append(compare_speed(TIGHT, ours, stock))
+    checks.append(compare_fields("The plug-in against the stock solver", ours.case, stock.case) < AGREEMENT)
+    checks.append(compare_fields("Two ranks against one", two_ranks.case, ours.case) < AGREEMENT)
     print("Passed" if all(checks) else "FAILED")
     return 0 if all(checks) else 1
 

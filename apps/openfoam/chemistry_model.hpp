@@ -15,8 +15,7 @@ class ChemistryModel : public Foam::StandardChemistryModel<ReactionThermo, Therm
   explicit ChemistryModel(ReactionThermo& thermo)
       : Standard(thermo),
         solver_(
-            this->subOrEmptyDict("chemlanesCoeffs"), case_species(), [this] { return case_reactions(); },
-            this->Treact()) {}
+            *this, case_species(), [this] { return case_reactions(); }, this->Treact()) {}
 
   Foam::scalar solve(Foam::scalar dt) override {
     // The answer may become the flow's next step, which OpenFOAM lets double at most.

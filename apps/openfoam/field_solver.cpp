@@ -83,10 +83,11 @@ const char* explain(int status) {
 
 }  // namespace
 
-FieldSolver::FieldSolver(const dictionary& settings, const std::vector<CaseSpecies>& species,
-                         const std::function<std::vector<CaseReaction>()>& reactions, double coldest)
-    : stop_on_failure_(settings.getOrDefault("stopOnFailure", true)) {
+FieldSolver::FieldSolver(const dictionary& properties, const std::vector<CaseSpecies>& species,
+                         const std::function<std::vector<CaseReaction>()>& reactions, double coldest) {
+  const dictionary settings = properties.subOrEmptyDict("chemlanesCoeffs");
   refuse_unknown_keys(settings);
+  settings.readIfPresent("stopOnFailure", stop_on_failure_);
   const bool from_file =
       settings.found("mechanism") || settings.found("thermoFile") || settings.found("phase");
   if (from_file) settings.lookupEntry("mechanism", Foam::keyType::LITERAL);  // The other two need it.
@@ -101,8 +102,10 @@ FieldSolver::FieldSolver(const dictionary& settings, const std::vector<CaseSpeci
   options.species = names.data();
   options.species_count = static_cast<std::int64_t>(names.size());
   if (coldest > 0) options.min_temperature = std::nextafter(coldest, 2 * coldest);
-  settings.readIfPresent("relTol", options.rtol);
-  settings.readIfPresent("absTol", options.atol);
+  for (const dictionary& source : {properties.subOrEmptyDict("odeCoeffs"), settings}) {
+    source.readIfPresent("relTol", options.rtol);
+    source.readIfPresent("absTol", options.atol);
+  }
   settings.readIfPresent("maxSteps", options.max_steps);
   settings.readIfPresent("repairLimit", options.repair_limit);
   settings.readIfPresent("threads", options.threads);

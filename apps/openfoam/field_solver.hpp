@@ -21,9 +21,9 @@ struct Fields {
 /// All of the plug-in that does not depend on the type of the thermo model. Errors are FatalErrors.
 class FieldSolver {
  public:
-  /// `settings` is chemlanesCoeffs. The case's reactions are asked for only if it names no mechanism file.
-  /// Cells at `coldest` or below do not react.
-  FieldSolver(const Foam::dictionary& settings, const std::vector<CaseSpecies>& species,
+  /// `properties` is chemistryProperties. The case's reactions are asked for only if it names no mechanism
+  /// file. Cells at `coldest` or below do not react.
+  FieldSolver(const Foam::dictionary& properties, const std::vector<CaseSpecies>& species,
               const std::function<std::vector<CaseReaction>()>& reactions, double coldest);
 
   /// Sets the mean rates over `dt`, which has one value for all cells or one for each. Returns the shortest
@@ -34,7 +34,7 @@ class FieldSolver {
   void report_failures(const Fields& fields, std::int64_t failed) const;
 
   std::unique_ptr<chemlanes_solver, void (*)(chemlanes_solver*)> solver_{nullptr, chemlanes_solver_destroy};
-  bool stop_on_failure_;
+  bool stop_on_failure_ = true;
   std::vector<int> status_;
 };
 

@@ -21,12 +21,18 @@ def foam_folder() -> Path:
 
 
 def foam_environment() -> dict[str, str]:
-    """With floating-point traps on. conda-forge's build needs its folders named to run on several ranks."""
-    folder, environment = foam_folder(), dict(os.environ, FOAM_SIGFPE="true")
-    environment.pop("PWD", None)  # It is not the case's folder.
-    for name, extra in (("PATH", [folder / "bin"]), ("LD_PRELOAD", folder.glob("lib/mpich*/libPstream.so"))):
-        environment[name] = os.pathsep.join(filter(None, [*map(str, extra), environment.get(name)]))
-    return environment
+    """With floating-point traps on."""
+    path = f"{foam_folder() / 'bin'}{os.pathsep}{os.environ['PATH']}"
+    return {name: value for name, value in os.environ.items() if name != "PWD"} | {
+        "PATH": path,
+        "FOAM_SIGFPE": "true",
+    }
+
+
+def launcher(ranks: int) -> list[str]:
+    """conda-forge's programs do not find their MPI layer by themselves."""
+    preload = [f"LD_PRELOAD={path}" for path in foam_folder().glob("lib/mpich*/libPstream.so")]
+    return ["mpiexec", "-n", str(ranks), "env", *preload]
 
 
 @dataclass(frozen=True)
@@ -47,7 +53,7 @@ class Case:
         """Returns the log."""
         command = [program, *options]
         if ranks > 1:
-            command = ["mpiexec", "-n", str(ranks), *command, "-parallel"]
+            command = [*launcher(ranks), *command, "-parallel"]
         log = self.folder / f"log.{program}"
         with log.open("w") as stream:
             process = subprocess.run(
