@@ -3,6 +3,7 @@ chemlanes_library(fortran
   detail/arrays.f90
   detail/cells.f90
   detail/constants.f90
+  detail/diagnostics.f90
   detail/library.f90
   detail/mechanism.f90
   detail/options.f90

@@ -5,6 +5,7 @@ module chemlanes
   use chemlanes_detail_cells, only: chemlanes_cells, chemlanes_rate_outputs, chemlanes_report, &
                                     chemlanes_thermo_outputs
   use chemlanes_detail_constants
+  use chemlanes_detail_diagnostics, only: chemlanes_diagnostics, chemlanes_failed_cell, chemlanes_statistics
   use chemlanes_detail_library, only: chemlanes_finalize, chemlanes_last_error, chemlanes_version
   use chemlanes_detail_mechanism, only: chemlanes_mechanism
   use chemlanes_detail_options, only: chemlanes_options

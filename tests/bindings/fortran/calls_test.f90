@@ -13,6 +13,7 @@ contains
   subroutine test_calls()
     call mechanism_answers()
     call masked_and_failed_cells()
+    call diagnostics_by_zone()
     call species_map_and_units()
     call thermo_and_rates()
     call errors_come_back_as_text()
@@ -57,6 +58,32 @@ contains
     call check(all([report%advanced, report%skipped, report%failed] == 1) .and. report%steps > 1, "the report")
     call solver%advance(cells, dt, report, stat)
     call check(stat == CHEMLANES_CELLS_FAILED, "stat tells of a failed cell")
+  end subroutine
+
+  subroutine diagnostics_by_zone()
+    integer, target :: zone(cell_count)
+    type(chemlanes_cells) :: cells
+    type(chemlanes_report) :: report
+    type(chemlanes_diagnostics) :: diagnostics
+    type(chemlanes_statistics) :: total, second
+    type(chemlanes_failed_cell) :: first, next
+
+    cells = fresh_cells()
+    pressure(2) = -1
+    zone = [1, 2, 2]
+    cells%zone = chemlanes_view(zone)
+    call diagnostics%create(failures_to_keep=4)
+    call solver%advance(cells, dt, report, diagnostics=diagnostics)
+    total = diagnostics%total()
+    second = diagnostics%zone(2)
+    first = diagnostics%failure(1)
+    next = diagnostics%failure(2)
+    call check(all([total%cells, total%advanced, total%invalid_state] == [3, 2, 1]), "counts of statuses")
+    call check(total%steps == report%steps, "the steps")
+    call check(total%lowest_temperature == minval(temperature(::2)), "the lowest temperature")
+    call check(second%highest_temperature == temperature(3) .and. second%energy_residual_cell == 3, "a zone")
+    call check(first%cell == 2 .and. first%status == CHEMLANES_STATUS_INVALID_STATE .and. next%cell == 0, "failures")
+    call diagnostics%destroy()
   end subroutine
 
   subroutine species_map_and_units()

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "chemlanes/chemlanes.h"
+#include "chemlanes/diagnostics.h"
 
 int advance_in_c(double* temperature, const double* pressure, double* fractions, int count, double dt) {
   chemlanes_mechanism* mechanism;
@@ -22,7 +23,8 @@ void sizes_in_c(size_t* sizes) {
   const size_t known[] = {sizeof(chemlanes_array),          sizeof(chemlanes_cells),
                           sizeof(chemlanes_options),        sizeof(chemlanes_read_options),
                           sizeof(chemlanes_mechanism_info), sizeof(chemlanes_report),
-                          sizeof(chemlanes_rate_outputs),   sizeof(chemlanes_thermo_outputs)};
+                          sizeof(chemlanes_rate_outputs),   sizeof(chemlanes_thermo_outputs),
+                          sizeof(chemlanes_statistics),     sizeof(chemlanes_failed_cell)};
   memcpy(sizes, known, sizeof known);
 }
 

@@ -13,7 +13,7 @@ module mirrors_test
   interface
     subroutine sizes_in_c(sizes) bind(c)
       import
-      integer(c_size_t), intent(out) :: sizes(8)
+      integer(c_size_t), intent(out) :: sizes(10)
     end subroutine
     integer(c_int) function numbered_in_c(cells, rates, thermo) bind(c)
       import
@@ -50,11 +50,14 @@ contains
     type(chemlanes_report) :: report
     type(chemlanes_rate_outputs) :: rates
     type(chemlanes_thermo_outputs) :: thermo
-    integer(c_size_t) :: sizes(8)
+    type(chemlanes_statistics) :: statistics
+    type(chemlanes_failed_cell) :: failed
+    integer(c_size_t) :: sizes(10)
 
     call sizes_in_c(sizes)
     call check(all(sizes == [c_sizeof(array), c_sizeof(cells), c_sizeof(options), c_sizeof(read_options), &
-                             c_sizeof(info), c_sizeof(report), c_sizeof(rates), c_sizeof(thermo)]), "sizes")
+                             c_sizeof(info), c_sizeof(report), c_sizeof(rates), c_sizeof(thermo), &
+                             c_sizeof(statistics), c_sizeof(failed)]), "sizes")
   end subroutine
 
   subroutine members_match()

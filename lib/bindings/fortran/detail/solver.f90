@@ -1,6 +1,7 @@
 module chemlanes_detail_solver
   use, intrinsic :: iso_c_binding
   use chemlanes_detail_cells
+  use chemlanes_detail_diagnostics, only: chemlanes_diagnostics
   use chemlanes_detail_library, only: conclude
   use chemlanes_detail_mechanism, only: chemlanes_mechanism
   use chemlanes_detail_options, only: c_options, chemlanes_options, options_to_c
@@ -32,6 +33,14 @@ module chemlanes_detail_solver
     integer(c_int) function c_advance(solver, cells, dt, report) bind(c, name="chemlanes_advance")
       import
       type(c_ptr), value :: solver
+      type(c_cells) :: cells
+      real(c_double), value :: dt
+      type(chemlanes_report), intent(inout) :: report
+    end function
+    integer(c_int) function c_diagnosed_advance(solver, cells, dt, diagnostics, report) &
+      bind(c, name="chemlanes_advance_with_diagnostics")
+      import
+      type(c_ptr), value :: solver, diagnostics
       type(c_cells) :: cells
       real(c_double), value :: dt
       type(chemlanes_report), intent(inout) :: report
@@ -84,16 +93,21 @@ contains
   end function
 
   !> Advances every cell by dt seconds.
-  subroutine advance(self, cells, dt, report, stat, errmsg)
+  subroutine advance(self, cells, dt, report, stat, errmsg, diagnostics)
     class(chemlanes_solver), intent(in) :: self
     type(chemlanes_cells) :: cells
     real(c_double), intent(in) :: dt
     type(chemlanes_report), intent(out) :: report
     integer, intent(out), optional :: stat
     character(*), intent(inout), optional :: errmsg
+    type(chemlanes_diagnostics), intent(inout), optional :: diagnostics
 
     report = sized(report)
-    call conclude(c_advance(self%handle, to_c(cells), dt, report), stat, errmsg)
+    if (present(diagnostics)) then
+      call conclude(c_diagnosed_advance(self%handle, to_c(cells), dt, diagnostics%c_handle(), report), stat, errmsg)
+    else
+      call conclude(c_advance(self%handle, to_c(cells), dt, report), stat, errmsg)
+    end if
   end subroutine
 
   !> Evaluates the rates at the cells' repaired states, and leaves the states as they are.
