@@ -117,9 +117,10 @@ def read_only(shape):
         ({"mass_fractions": read_only((*SHAPE, 10))}, "mass_fractions is constant"),
         ({"mass_fractions": np.ones((10, *SHAPE))}, "np.moveaxis"),
         ({"mass_fractions": [np.ones(SHAPE)] * 9}, "a list of 9 arrays, but must have 10"),
-        ({"mass_fractions": [np.ones(SHAPE)] * 9 + [read_only(SHAPE)]}, "mass_fractions is constant"),
+        ({"mass_fractions": [*np.ones((9, *SHAPE)), read_only(SHAPE)]}, "mass_fractions is constant"),
         ({"mass_fractions": [np.ones(SHAPE)] * 9 + [np.ones(SHAPE, order="F")]}, "different strides"),
         ({"mass_fractions": [np.ones(SHAPE)] * 9 + [0.0]}, r"mass_fractions\[9\] is of type float"),
+        ({"mass_fractions": [np.ones(SHAPE)] * 10}, "the same array twice"),
         ({"given": "volume"}, "given is 'volume'"),
     ],
 )

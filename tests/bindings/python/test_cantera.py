@@ -53,6 +53,12 @@ def test_a_solution_is_one_cell(gas):
     assert_allclose([[gas.T, gas.P, *gas.Y]], expected, rtol=1e-7)
 
 
+def test_a_molar_basis_changes_nothing(gas, solver):
+    expected = solver.thermo(gas).density
+    gas.basis = "molar"
+    assert solver.thermo(gas).density == expected == pytest.approx(gas.density_mass, rel=1e-14)
+
+
 def test_only_the_advanced_cells_of_a_slice_change(gas, solver):
     states = states_of(gas, (3, 4))
     before = table_of(states)

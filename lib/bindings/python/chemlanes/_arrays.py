@@ -80,9 +80,13 @@ class Layout:
     def _own_columns(self, values: Sequence[NDArray[Any]]) -> list[Array]:
         self._check_count(len(values))
         columns = [Layout(f"{self.name}[{k}]", self.cells)._own(column) for k, column in enumerate(values)]
+        if columns[0].size == 0:
+            return columns
         strides = {tuple(np.compress(np.greater(column.shape, 1), column.strides)) for column in columns}
-        if len(strides) > 1 and columns[0].size > 0:
+        if len(strides) > 1:
             raise InputError(f"the arrays of {self.name} have different strides; lay them all out alike")
+        if len({column.ctypes.data for column in columns}) < len(columns):
+            raise InputError(f"{self.name} has the same array twice; give each species its own")
         return columns
 
     def _own(self, values: object) -> Array:

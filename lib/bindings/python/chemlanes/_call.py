@@ -29,16 +29,14 @@ class Call:
         for name, values in state.items():
             # A number cannot take a result, but the solver may have none to put there.
             may_change = in_place and not np.isscalar(split_scale(values)[0])
-            (self.write if may_change else self.read)(
-                name, values, (species,) if name in COMPOSITIONS else ()
-            )
+            take = self.write if may_change else self.read
+            take(name, values, (species,) if name in COMPOSITIONS else ())
         self._status = self._whole_numbers("status", 0)
         self._cost = self._whole_numbers("steps", 0)
 
     def read(self, name: str, values: Values | None, columns: Shape = ()) -> None:
         if values is not None:
-            unscaled, scale = split_scale(values)
-            self._arrays[name] = Layout(name, self.shape, columns).for_reading(unscaled), scale
+            self._require(name, values, columns)
 
     def write(self, name: str, values: Values | None, columns: Shape = ()) -> None:
         if values is not None:
@@ -66,8 +64,7 @@ class Call:
         """The dt of all cells, unless each has its own."""
         if isinstance(dt, Real):
             return float(dt)
-        unscaled, scale = split_scale(dt)
-        self._arrays["dt"] = Layout("dt", self.shape).for_reading(unscaled), scale
+        self._require("dt", dt)
         return 0.0
 
     def make(self, function: Callable[..., dict[str, Any]], *arguments: float) -> Report:
@@ -81,6 +78,10 @@ class Call:
             totals["statistics"] = Statistics(**totals["statistics"])
             totals["zones"] = {label: Statistics(**zone) for label, zone in totals["zones"].items()}
         return Report(**totals, status=self._status, cost=self._cost)
+
+    def _require(self, name: str, values: Values, columns: Shape = ()) -> None:
+        unscaled, scale = split_scale(values)
+        self._arrays[name] = Layout(name, self.shape, columns).for_reading(unscaled), scale
 
     def _whole_numbers(self, name: str, values: ArrayLike) -> NDArray[np.intc]:
         array = np.empty(self.shape, np.intc)

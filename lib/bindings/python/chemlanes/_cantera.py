@@ -51,21 +51,21 @@ class CanteraStates:
             )
         self._gas = gas
         self._order = _positions(gas.species_names, mechanism, columns)
-        temperature, density, fractions = gas.TDY
-        self._temperature, self._density = np.array(temperature), np.array(density)
+        temperature, pressure, fractions = gas.TPY  # Its density may be molar.
+        self._temperature, self._pressure = np.array(temperature), np.array(pressure)
         self._fractions = fractions[..., self._order]
         self.cells = Cells(
-            temperature=self._temperature, density=self._density, mass_fractions=self._fractions
+            temperature=self._temperature, pressure=self._pressure, mass_fractions=self._fractions
         )
 
     def store(self, report: Report) -> None:
         """Hands back the cells that were advanced. Cantera would normalise the others."""
         changed = np.isin(report.status, (Status.ADVANCED, Status.REPAIRED))
-        state = self._temperature, self._density, self._fractions[..., np.argsort(self._order)]
+        state = self._temperature, self._pressure, self._fractions[..., np.argsort(self._order)]
         if changed.all():
-            self._gas.TDY = state
+            self._gas.TPY = state
         elif changed.any():
-            self._gas[changed].TDY = tuple(values[changed] for values in state)
+            self._gas[changed].TPY = tuple(values[changed] for values in state)
 
 
 def _positions(names: list[str], mechanism: Mechanism, columns: Sequence[str]) -> list[int]:
