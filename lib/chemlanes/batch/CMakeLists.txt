@@ -10,8 +10,10 @@ chemlanes_library(kernels
   detail/engine.cpp
   detail/host_engine.cpp
   detail/host_survey.cpp
+  detail/kernel_ladder.cpp
   detail/narrow_kernel.cpp
   detail/scalar_kernel.cpp
+  detail/single_kernel.cpp
   detail/wide_kernel.cpp)
 target_link_libraries(chemlanes_kernels PUBLIC chemlanes_mechanism PRIVATE $<BUILD_INTERFACE:xsimd> OpenMP::OpenMP_CXX)
 

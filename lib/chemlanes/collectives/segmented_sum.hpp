@@ -49,8 +49,8 @@ CHEMLANES_INLINE double add_batch(const Table<Term>& terms, int t, int last, dou
 
 template <class Lanes, class Term, class Add>
 CHEMLANES_INLINE typename Lanes::Real add_terms(const Table<Term>& terms, const Segment& segment,
-                                                const Add& add) {
-  typename Lanes::Real even = 0.0, odd = 0.0;
+                                                const typename Lanes::Real& start, const Add& add) {
+  typename Lanes::Real even = start, odd = 0.0;
   int t = segment.first;
   if constexpr (Lanes::parallel) {
     CHEMLANES_KEEP_LOOP
@@ -68,11 +68,11 @@ CHEMLANES_INLINE typename Lanes::Real add_terms(const Table<Term>& terms, const 
   }
 }
 
-/// Calls store(row, total) for each row of one level, where add(term, t, sum) adds term t to a sum.
-/// Ends in a barrier.
-template <class Lanes, class Term, class Add, class Store>
+/// Calls store(row, total) for each row of one level, where the sum begins as start(row), and add(term, t,
+/// sum) adds term t to it. Ends in a barrier.
+template <class Lanes, class Term, class Start, class Add, class Store>
 CHEMLANES_INLINE void sum_segments(const Lanes& lanes, const SegmentedSum<Term>& table, int level_index,
-                                   const Add& add, const Store& store) {
+                                   const Start& start, const Add& add, const Store& store) {
   using Real = typename Lanes::Real;
   const Level level = table.levels[level_index];
   const Table<Segment> segments = table.segments;
@@ -80,8 +80,9 @@ CHEMLANES_INLINE void sum_segments(const Lanes& lanes, const SegmentedSum<Term>&
   const auto partial_sums = lanes[table.partial_sums];
   lanes.for_each(level.joins - level.first, [&](int i) CHEMLANES_BODY {
     const Segment segment = segments[level.first + i];
-    const Real total = add_terms<Lanes>(terms, segment, add);
-    if (Lanes::parallel && segment.row < 0) {
+    const bool is_piece = Lanes::parallel && segment.row < 0;
+    const Real total = add_terms<Lanes>(terms, segment, is_piece ? Real(0.0) : Real(start(segment.row)), add);
+    if (is_piece) {
       partial_sums[~segment.row] = total;
     } else {
       store(segment.row, total);
@@ -91,7 +92,7 @@ CHEMLANES_INLINE void sum_segments(const Lanes& lanes, const SegmentedSum<Term>&
   if (!Lanes::parallel || level.joins == level.last) return;
   lanes.for_each(level.last - level.joins, [&](int i) CHEMLANES_BODY {
     const Segment join = segments[level.joins + i];
-    Real total = 0.0;
+    Real total = start(join.row);
     for (int piece = join.first; piece < join.last; ++piece) total = total + partial_sums[piece];
     store(join.row, total);
   });
@@ -112,7 +113,8 @@ CHEMLANES_INLINE void multiply(const Lanes& lanes, const WeightedSum& matrix, ty
                                const Store& store) {
   const auto add = [&](const WeightedTerm& term, int /*t*/, const typename Lanes::Real& sum)
                        CHEMLANES_BODY { return mul_add(term.weight, values[term.index], sum); };
-  sum_segments(lanes, matrix, 0, add, store);
+  sum_segments(
+      lanes, matrix, 0, [](int /*row*/) CHEMLANES_BODY { return 0.0; }, add, store);
 }
 
 }  // namespace chemlanes::detail

@@ -16,7 +16,7 @@ struct StepControl {
   Real proposal = 1.0;  ///< The next step, before it is cut to reach the end.
   Real attempts = 0.0, rejections = 0.0;
   Real last_step = 0.0, last_log_error = 0.0;  ///< Of the last accepted step.
-  Mask after_rejection{false};
+  Real was_rejected = 0.0;                     ///< The last attempt; 1 or 0.
 
   CHEMLANES_INLINE void start(const Mask& starting, const Real& interval, const Real& first_step,
                               const Real& earlier_rejections) {
@@ -26,7 +26,7 @@ struct StepControl {
     attempts = select(starting, earlier_rejections, attempts);
     rejections = select(starting, earlier_rejections, rejections);
     last_step = select(starting, 0.0, last_step);
-    after_rejection = after_rejection && !starting;
+    was_rejected = select(starting, 0.0, was_rejected);
   }
 
   /// Stretches a step a little to reach the end, and halves what is left rather than leave a sliver.
@@ -52,7 +52,7 @@ struct StepControl {
     const Mask in_transient = first && !accepted;
     change = select(in_transient, log_safety - 0.5 * log_error, change);
     const Real lowest = select(in_transient, 1e-3, 0.2);
-    const Real highest = select(after_rejection, 1.0, 10.0);
+    const Real highest = select(was_rejected > 0.0, 1.0, 10.0);
     const Real factor = select(sound, min(highest, max(lowest, exponential2(change))), 0.1);
 
     const Mask arrives = accepted && h == end - time;
@@ -62,9 +62,9 @@ struct StepControl {
     time = select(arrives, end, select(accepted, time + h, time));
     last_step = select(accepted, h, last_step);
     last_log_error = select(accepted, max(log_error, -6.6), last_log_error);
-    after_rejection = !accepted;
+    was_rejected = select(accepted, 0.0, 1.0);
     attempts = attempts + 1.0;
-    rejections = rejections + select(accepted, 0.0, 1.0);
+    rejections = rejections + was_rejected;
     return accepted;
   }
 
@@ -78,7 +78,7 @@ struct StepControl {
 
   [[nodiscard]] CHEMLANES_INLINE Mask arrived() const { return time >= end; }
   [[nodiscard]] CHEMLANES_INLINE Mask underflowed() const {
-    return after_rejection && proposal < smallest_step;
+    return was_rejected > 0.0 && proposal < smallest_step;
   }
 };
 

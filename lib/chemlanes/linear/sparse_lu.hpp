@@ -70,19 +70,17 @@ class SparseLu {
     const Table<int> unknowns = schedule_.unknowns;
     const Vector matrix = lanes_[schedule_.matrix], tail_right = lanes_[schedule_.tail_right];
     substitute_head(schedule_.forward, matrix + schedule_.lower_start, x,
-                    [&](int k, const Real& known) CHEMLANES_BODY {
-                      Real& value = x[unknowns[k]];
+                    [&](int k, const Real& value) CHEMLANES_BODY {
                       if (k < head) {
-                        value = (value - known) * matrix[k];
+                        x[unknowns[k]] = value * matrix[k];
                       } else {
-                        tail_right[k - head] = value - known;
+                        tail_right[k - head] = value;
                       }
                     });
     Tail::solve(lanes_, tail(), swapped_, tail_right,
                 [&](int i, const Real& value) CHEMLANES_BODY { x[unknowns[head + i]] = value; });
     substitute_head(schedule_.backward, matrix + schedule_.upper_start, x,
-                    [&](int k, const Real& known)
-                        CHEMLANES_BODY { x[unknowns[k]] = x[unknowns[k]] - known; });
+                    [&](int k, const Real& value) CHEMLANES_BODY { x[unknowns[k]] = value; });
   }
 
  private:
@@ -97,14 +95,13 @@ class SparseLu {
     const Vector matrix = lanes_[schedule_.matrix];
     const Table<IndexPair> scalings = schedule_.scalings;
     const auto add = [&](const IndexPair& product, int /*t*/, const Real& sum) CHEMLANES_BODY {
-      return mul_add(matrix[product.first], matrix[product.second], sum);
+      return mul_sub(matrix[product.first], matrix[product.second], sum);
     };
-    const auto store = [&](int entry, const Real& sum) CHEMLANES_BODY {
-      const Real value = matrix[entry] - sum;
-      matrix[entry] = entry < head ? 1.0 / value : value;
-    };
+    const auto start = [&](int entry) CHEMLANES_BODY { return matrix[entry]; };
+    const auto store = [&](int entry, const Real& value)
+                           CHEMLANES_BODY { matrix[entry] = entry < head ? 1.0 / value : value; };
     for (int level = 0; level < schedule_.updates.levels.size; ++level) {
-      sum_segments(lanes_, schedule_.updates, level, add, store);
+      sum_segments(lanes_, schedule_.updates, level, start, add, store);
       const int first = schedule_.scaling_starts[level];
       lanes_.for_each(schedule_.scaling_starts[level + 1] - first, [&](int i) CHEMLANES_BODY {
         const IndexPair scaling = scalings[first + i];
@@ -117,9 +114,12 @@ class SparseLu {
   template <class Store>
   CHEMLANES_INLINE void substitute_head(const SegmentedSum<int>& rows, Vector entries, Vector x,
                                         const Store& store) const {
+    const Table<int> unknowns = schedule_.unknowns;
+    const auto start = [&](int k) CHEMLANES_BODY { return x[unknowns[k]]; };
     const auto add = [&](int column, int t, const Real& sum)
-                         CHEMLANES_BODY { return mul_add(entries[t], x[column], sum); };
-    for (int level = 0; level < rows.levels.size; ++level) sum_segments(lanes_, rows, level, add, store);
+                         CHEMLANES_BODY { return mul_sub(entries[t], x[column], sum); };
+    for (int level = 0; level < rows.levels.size; ++level)
+      sum_segments(lanes_, rows, level, start, add, store);
   }
 
   const Lanes& lanes_;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "chemlanes/batch/detail/start_cells.hpp"
 #include "chemlanes/batch/detail/store_cells.hpp"
 
 namespace chemlanes::detail {
@@ -16,15 +17,29 @@ class AdvancePass {
                                Queue& queue)
       : lanes_(lanes), problem_(problem), tables_(problem.reactor), data_(data), pass_(pass), queue_(queue) {}
 
-  CHEMLANES_INLINE void run() {
+  /// With `few`, it stops as soon as the queue is dry and no more than so many cells are left.
+  CHEMLANES_INLINE void run(int few = 0) {
     while (true) {
       while (lanes_.any(!busy_ && slots_.cells >= 0.0)) admit();
-      if (!lanes_.any(busy_)) return;
+      if (!lanes_.any(busy_) || (few > 0 && busy_count() <= few)) return;
       step();
     }
   }
 
+  /// After run(), the cells that are left. Another pass can go on with them, given their workspace.
+  [[nodiscard]] CHEMLANES_INLINE const Slots<Real>& slots() const { return slots_; }
+  CHEMLANES_INLINE void take_over(const Slots<Real>& slots) {
+    slots_ = slots;
+    busy_ = slots.cells >= 0.0;
+  }
+
  private:
+  [[nodiscard]] CHEMLANES_INLINE int busy_count() const {
+    int count = 0;
+    for (int slot = 0; slot < slot_count<Real>; ++slot) count += slot_of(slots_.cells, slot) >= 0 ? 1 : 0;
+    return count;
+  }
+
   /// Offers each free slot a cell. An invalid one leaves the slot free.
   CHEMLANES_PHASE void admit() {
     const Mask free = !busy_ && slots_.cells >= 0.0;
@@ -45,39 +60,18 @@ class AdvancePass {
     });
     slots_.control.start(arriving, interval, lanes_.broadcast(first_step), lanes_.broadcast(attempts));
 
-    const Real found = load(arriving, interval);
-    const Mask fit = found >= 0.0 && found < status::skipped, starts = fit && interval > 0.0;
-    slots_.status = select(arriving, select(fit && !starts, status::advanced, found), slots_.status);
-    give_up(arriving && !starts);
-    busy_ = busy_ || (arriving && starts);
-  }
-
-  /// Loads the cells, notes what they must conserve, and returns their statuses.
-  CHEMLANES_INLINE Real load(const Mask& arriving, const Real& interval) {
-    const Arrival<Real> arrival = load_cells(lanes_, problem_, data_, slots_.cells, arriving);
-    const double work = flow_work(tables_);
-    const Energy<Real> energy =
-        mixture_energy<Also::continuous_energy>(lanes_, tables_, work, arrival.temperature);
-    // Inside a jump of the fits, the temperature does not tell the energy.
-    Real final_energy = energy.value;
-    if (data_.energy)
-      final_energy =
-          mul_add(given_flow_work(data_) - work, arrival.temperature * arrival.total, arrival.energy);
-    Mask valid = interval >= 0.0 && interval < infinity;
-    if (data_.species_sources || data_.energy_source) {
-      valid = load_sources(lanes_, problem_, data_, slots_.cells, arriving, arrival.density) && valid;
-      final_energy = mul_add(interval, lanes_[tables_.sources][tables_.species.size], final_energy);
-    }
-    note_elements(lanes_, tables_, arriving, data_.species_sources ? &interval : nullptr);
-
+    const Start<Real> start = start_cells(lanes_, problem_, data_, slots_.cells, arriving, interval);
     const auto keep = [&](Real& kept, const Real& value)
                           CHEMLANES_BODY { kept = select(arriving, value, kept); };
-    keep(slots_.invariants.held, tables_.kinetics.constant_pressure ? arrival.pressure : arrival.density);
-    keep(slots_.invariants.continuous_energy, energy.second);
-    keep(slots_.final_energy, final_energy);
-    keep(slots_.initial_density, arrival.density);
+    keep(slots_.invariants.held, start.invariants.held);
+    keep(slots_.invariants.continuous_energy, start.invariants.continuous_energy);
+    keep(slots_.final_energy, start.final_energy);
+    keep(slots_.initial_density, start.density);
     keep(slots_.overdraft, 0.0);
-    return select(valid, arrival.status, status::invalid_state);
+    const Mask fit = start.status >= 0.0 && start.status < status::skipped, starts = fit && interval > 0.0;
+    keep(slots_.status, select(fit && !starts, status::advanced, start.status));
+    give_up(arriving && !starts);
+    busy_ = busy_ || (arriving && starts);
   }
 
   /// The next cell that this pass has work on.
@@ -90,7 +84,7 @@ class AdvancePass {
       const double interval = interval_of(data_, cell);
       const double advice = data_.step_size ? data_.step_size.read(cell) : 0;
       if (is_skipped(problem_, data_, cell)) {
-        leave_unchanged(problem_, data_, cell, {status::skipped}, queue_);
+        leave_unchanged(problem_, data_, number, {status::skipped}, queue_);
       } else if (advice > 0 && advice < interval) {
         defer_cell({number, max(advice, StepControl<double>::smallest_step), 0}, interval);
       } else {
@@ -154,7 +148,7 @@ class AdvancePass {
   CHEMLANES_INLINE void give_up(const Mask& ending) {
     lanes_.single([&]() CHEMLANES_BODY {
       for_slots(ending, slots_.cells, [&](int slot, std::int64_t cell) CHEMLANES_BODY {
-        leave_unchanged(problem_, data_, data_.place(cell), slots_.outcome(slot), queue_);
+        leave_unchanged(problem_, data_, cell, slots_.outcome(slot), queue_);
       });
     });
   }

@@ -82,8 +82,9 @@ CHEMLANES_INLINE void write_outcome(const CellData& data, const CellIndex& cell,
 
 /// Ends a cell that keeps its input state. It is one lane's work.
 template <class Queue>
-CHEMLANES_PHASE void leave_unchanged(const Problem& problem, const CellData& data, const CellIndex& cell,
-                                     const Outcome& outcome, Queue& queue) {
+CHEMLANES_APART void leave_unchanged(const Problem& problem, const CellData& data, std::int64_t number,
+                                     const Outcome outcome, Queue& queue) {
+  const CellIndex cell = data.place(number);
   write_outcome(data, cell, outcome, queue);
   write_species(SerialLanes<double>(), problem, data.mean_rates, cell, [](int /*k*/) { return 0.0; });
   const Strided<double>& other = data.reads_pressure ? data.new_density : data.new_pressure;

@@ -7,7 +7,7 @@
 
 #include "chemlanes/batch/detail/engine.hpp"
 #include "chemlanes/batch/detail/float_environment.hpp"
-#include "chemlanes/batch/detail/host_kernel.hpp"
+#include "chemlanes/batch/detail/kernel_ladder.hpp"
 
 namespace chemlanes::detail {
 namespace {
@@ -26,7 +26,8 @@ struct CallMemory {
 class HostEngine final : public Engine {
  public:
   HostEngine(const Mechanism& mechanism, const Options& options)
-      : Engine(mechanism, options, Target::of<SerialLanes<double>>(), TableStore()) {}
+      : Engine(mechanism, options, Target::of<SerialLanes<double>>(), TableStore()),
+        ladder_(workspace(), options.lanes == Lanes::simd) {}
 
   Report run(const Space& /*space*/, const CellData& data, const Properties* wanted) override {
     std::unique_ptr<CallMemory> memory = borrow_memory();
@@ -61,30 +62,14 @@ class HostEngine final : public Engine {
     return memory;
   }
 
-  [[nodiscard]] std::size_t workspace_doubles(int width) const {
-    return static_cast<std::size_t>(workspace().doubles) * width;
-  }
-
-  /// A wider pack hides more latency, if it has cells to fill it and its workspace stays in the cache.
-  [[nodiscard]] HostKernel choose_kernel(std::int64_t cells_per_thread) const {
-    constexpr std::size_t cache = 1 << 20, limit = 96 << 20;
-    const HostKernel wide = wide_kernel(), narrow = narrow_kernel();
-    if (options().lanes == Lanes::serial || cells_per_thread < 3 ||
-        sizeof(double) * workspace_doubles(narrow.width) > limit) {
-      return scalar_kernel();
-    }
-    const bool fits = sizeof(double) * workspace().busy_doubles() * wide.width <= cache;
-    return fits && cells_per_thread >= std::int64_t{4} * wide.width ? wide : narrow;
-  }
-
   void run_pass(const CellData& data, const Properties* wanted, HostRound& shared, CallMemory& memory,
                 Report& report) const {
     if (shared.size == 0) return;
     const int threads = static_cast<int>(std::min<std::int64_t>(options().threads, shared.size));
     shared.threads = threads;
-    const HostKernel kernel = choose_kernel((shared.size + threads - 1) / threads);
+    const std::int64_t share = (shared.size + threads - 1) / threads;
     if (count_of(memory.workspaces) < threads) memory.workspaces.resize(threads);
-    const std::size_t lines = workspace_doubles(kernel.width) / 8 + 1;
+    const std::size_t lines = ladder_.memory_size(share) / 8 + 1;
     // Reserving may throw, which a thread must not. Each thread then touches its own pages first.
     for (int thread = 0; thread < threads; ++thread) memory.workspaces[thread].reserve(lines);
 
@@ -93,7 +78,7 @@ class HostEngine final : public Engine {
       std::vector<CacheLine>& own = memory.workspaces[thread];
       if (own.size() < lines) own.resize(lines);
       HostQueue queue(shared);
-      kernel.run(problem(), data, wanted, queue, own.front().values);
+      ladder_.run({problem(), data, wanted, queue, own.front().values}, share);
       return queue.report();
     };
     if (threads == 1) {
@@ -108,6 +93,7 @@ class HostEngine final : public Engine {
     }
   }
 
+  const KernelLadder ladder_;
   std::mutex mutex_;
   std::vector<std::unique_ptr<CallMemory>> spare_memory_;
 };

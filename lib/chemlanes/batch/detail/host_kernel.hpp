@@ -1,19 +1,34 @@
 #pragma once
 
 #include "chemlanes/batch/detail/host_queue.hpp"
+#include "chemlanes/batch/detail/slots.hpp"
 
 namespace chemlanes::detail {
+
+/// One thread's share of a pass.
+struct HostTask {
+  const Problem& problem;
+  const CellData& data;
+  const Properties* wanted;
+  HostQueue& queue;
+  /// Rows of one double for each slot, aligned for any vector: `slot_rows` for the Slots, then the workspace.
+  double* memory;
+  bool resumes = false;  ///< A wider kernel has left cells there.
+  int few = 0;           ///< As in AdvancePass::run().
+};
+
+inline constexpr int slot_rows = sizeof(Slots<double>) / sizeof(double);
 
 /// The passes on SerialLanes, for one width. Each width is compiled in a file of its own, and all give the
 /// same bits.
 struct HostKernel {
   int width;
-  /// `memory` holds `width` doubles for each number of the workspace, aligned for any vector.
-  void (*run)(const Problem& problem, const CellData& data, const Properties* wanted, HostQueue& queue,
-              double* memory);
+  /// Returns whether it has left cells.
+  bool (*run)(const HostTask& task);
 };
 
 [[nodiscard]] HostKernel scalar_kernel();
+[[nodiscard]] HostKernel single_kernel();
 [[nodiscard]] HostKernel narrow_kernel();
 [[nodiscard]] HostKernel wide_kernel();
 

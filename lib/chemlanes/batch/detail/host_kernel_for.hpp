@@ -8,15 +8,20 @@ namespace chemlanes::detail {
 
 template <class Real>
 HostKernel host_kernel_for() {
-  const auto run = [](const Problem& problem, const CellData& data, const Properties* wanted,
-                      HostQueue& queue, double* memory) {
+  static_assert(sizeof(Slots<Real>) == slot_rows * sizeof(Real));
+  const auto run = [](const HostTask& task) {
     using Lanes = Workspace<SerialLanes<Real>>;
-    const Lanes lanes({}, reinterpret_cast<Real*>(memory));
-    if (wanted) {
-      PropertiesPass<Lanes, HostQueue>(lanes, problem, data, *wanted, queue).run();
-    } else {
-      AdvancePass<Lanes, HostQueue>(lanes, problem, data, queue.pass(), queue).run();
+    const Lanes lanes({}, reinterpret_cast<Real*>(task.memory) + slot_rows);
+    if (task.wanted) {
+      PropertiesPass<Lanes, HostQueue>(lanes, task.problem, task.data, *task.wanted, task.queue).run();
+      return false;
     }
+    auto& parked = *reinterpret_cast<Slots<Real>*>(task.memory);
+    AdvancePass<Lanes, HostQueue> pass(lanes, task.problem, task.data, task.queue.pass(), task.queue);
+    if (task.resumes) pass.take_over(parked);
+    pass.run(task.few);
+    parked = pass.slots();
+    return any_of(parked.cells >= 0.0);
   };
   return {slot_count<Real>, run};
 }

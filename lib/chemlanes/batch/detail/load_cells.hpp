@@ -98,31 +98,4 @@ CHEMLANES_PHASE Arrival<typename Lanes::Real> load_cells(const Lanes& lanes, con
   return {temperature, total, pressure, density, energy, select(valid, accepted, failure)};
 }
 
-/// Reads the sources, in the units of the unknowns, and returns whether they are finite.
-template <class Lanes>
-CHEMLANES_PHASE typename Lanes::Mask load_sources(const Lanes& lanes, const Problem& problem,
-                                                  const CellData& data, const typename Lanes::Real& cells,
-                                                  const typename Lanes::Mask& arriving,
-                                                  const typename Lanes::Real& density) {
-  using Real = typename Lanes::Real;
-  const ReactorTables& tables = problem.reactor;
-  const auto sources = lanes[tables.sources];
-  const int species = tables.species.size, first = data.species_sources ? 0 : species;
-  for_slots(arriving, cells, [&](int slot, std::int64_t number) CHEMLANES_BODY {
-    const CellIndex cell = data.place(number);
-    if (data.species_sources) read_species(lanes, problem, data.species_sources, cell, sources, slot);
-    lanes.single([&]() CHEMLANES_BODY {
-      slot_of(sources[species], slot) = data.energy_source ? data.energy_source.read(cell) : 0;
-    });
-  });
-  lanes.sync();
-  const Real per_mass = data.sources_per_volume ? 1.0 / density : Real(1.0);
-  return is_finite(lanes.sum(species + 1 - first, [&](int i) CHEMLANES_BODY {
-    const int k = first + i;
-    const double unit = k < species ? tables.species[k].inverse_weight : 1 / gas_constant;
-    sources[k] = select(arriving, unit * per_mass * sources[k], sources[k]);
-    return sources[k];
-  }));
-}
-
 }  // namespace chemlanes::detail

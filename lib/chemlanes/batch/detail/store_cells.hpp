@@ -1,25 +1,9 @@
 #pragma once
 
 #include "chemlanes/batch/detail/load_cells.hpp"
-#include "chemlanes/integrator/step_control.hpp"
+#include "chemlanes/batch/detail/slots.hpp"
 
 namespace chemlanes::detail {
-
-/// What each slot knows of the cell that it is advancing, beside the workspace.
-template <class Real>
-struct Slots {
-  Real cells = 0.0;  ///< Each slot's last cell; negative once the queue has run dry.
-  Real status = 0.0, initial_density = 0.0;
-  Real final_energy = 0.0;  ///< By the published fits, as in energy.hpp.
-  Real overdraft = 0.0;     ///< What the sources have taken beyond what there was, in units of atol.
-  Invariants<Real> invariants;
-  StepControl<Real> control;
-
-  [[nodiscard]] CHEMLANES_INLINE Outcome outcome(int slot) const {
-    return {static_cast<int>(slot_of(status, slot)), slot_of(control.attempts, slot),
-            slot_of(control.rejections, slot)};
-  }
-};
 
 /// Leaves each species' mass per initial kg in the trial state, and what the reactions made of it in the
 /// slope. Returns the heat that they released, per initial kg.
@@ -47,10 +31,10 @@ CHEMLANES_INLINE typename Lanes::Real weigh_amounts(const Lanes& lanes, const Re
 /// Projects the cells that have `arrived` onto their invariants, and writes them in the caller's form.
 /// Returns which of them have a temperature; the others are not written.
 template <class Lanes, class Queue>
-CHEMLANES_PHASE typename Lanes::Mask store_cells(const Lanes& lanes, const Problem& problem,
+CHEMLANES_APART typename Lanes::Mask store_cells(const Lanes lanes, const Problem& problem,
                                                  const CellData& data,
-                                                 const Slots<typename Lanes::Real>& slots,
-                                                 const typename Lanes::Mask& arrived, Queue& queue) {
+                                                 const Slots<typename Lanes::Real> slots,
+                                                 const typename Lanes::Mask arrived, Queue& queue) {
   using Real = typename Lanes::Real;
   const ReactorTables& tables = problem.reactor;
   const auto amounts = lanes[tables.step.state], masses = lanes[tables.step.trial];

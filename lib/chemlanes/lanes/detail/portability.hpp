@@ -4,7 +4,9 @@
 //
 // CHEMLANES_INLINE marks arithmetic, which GCC would otherwise call with its packs passed through memory.
 // CHEMLANES_BODY does the same for a lambda. CHEMLANES_PHASE marks a whole loop, which keeps its name in a
-// CPU profile. CHEMLANES_APART keeps a large, seldom used function out of a GPU kernel and its registers.
+// CPU profile. CHEMLANES_APART keeps a large, seldom used function out of a GPU kernel and its registers;
+// nvcc also stops inlining a kernel into Kokkos' launcher once it is too large, which costs a tenth of its
+// speed. Such a function takes by value whatever the kernel keeps in registers.
 #if defined(__CUDACC__) || defined(__HIPCC__)
 #define CHEMLANES_INLINE __host__ __device__ __forceinline__
 #define CHEMLANES_PHASE CHEMLANES_INLINE
