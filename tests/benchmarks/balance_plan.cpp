@@ -56,8 +56,9 @@ Flame read_flame(const std::string& path, double seconds_per_cost) {
 struct Domain {
   const Flame& flame;
   int ranks_per_edge;
+  int steps_outside;  ///< Of the cells outside the flame: 1, or 0 if they are masked.
 
-  /// One rank's cells, once the flame has spread by `shift` cells. Those outside it take one step.
+  /// One rank's cells, once the flame has spread by `shift` cells.
   [[nodiscard]] std::vector<int> steps_of(int rank, double shift) const {
     const int width = edge / ranks_per_edge;
     const double corner[] = {rank % ranks_per_edge * width - 0.47 * edge,
@@ -67,7 +68,7 @@ struct Domain {
       const double x = corner[0] + i, y = corner[1] + j, z = corner[2] + k;
       return (std::sqrt(x * x + y * y + z * z) - radius - shift) / thickness;
     };
-    std::vector<int> steps(static_cast<std::size_t>(width) * width * width, 1);
+    std::vector<int> steps(static_cast<std::size_t>(width) * width * width, steps_outside);
     if (std::abs(depth(0.5 * width, 0.5 * width, 0.5 * width) - 0.5) > 0.5 + width / thickness) return steps;
     for (int cell = 0; cell < width * width * width; ++cell) {
       const int row = cell / width, layer = row / width;
@@ -149,11 +150,17 @@ int main(int argc, char** argv) {
   }
   try {
     const Flame flame = read_flame(argv[1], std::stod(argv[2]) / cost_of(1));
-    fmt::print(
-        "| Ranks | Flame moved, cells | Busiest / mean, before | After | Most partners | Mean traffic, MB | "
-        "Most traffic, MB | Call, ms | Speed-up |\n|---:|---:|---:|---:|---:|---:|---:|---:|---:|\n");
-    for (const int ranks_per_edge : {4, 8, 16, 32, 64, 128}) print_row({flame, ranks_per_edge}, 0);
-    for (const double shift : {0.02, 0.1, 0.5, 2.0, thickness}) print_row({flame, 16}, shift);
+    for (const int steps_outside : {1, 0}) {
+      fmt::print("\nThe cells outside the flame {}.\n\n", steps_outside > 0 ? "take one step" : "are masked");
+      fmt::print(
+          "| Ranks | Flame moved, cells | Busiest / mean, before | After | Most partners | Mean traffic, MB "
+          "| "
+          "Most traffic, MB | Call, ms | Speed-up |\n|---:|---:|---:|---:|---:|---:|---:|---:|---:|\n");
+      for (const int ranks_per_edge : {4, 8, 16, 32, 64})
+        print_row({flame, ranks_per_edge, steps_outside}, 0);
+      for (const double shift : {0.02, 0.1, 0.5, 2.0, thickness})
+        print_row({flame, 16, steps_outside}, shift);
+    }
   } catch (const std::exception& error) {
     fmt::print(stderr, "{}\n", error.what());
     return 2;
