@@ -9,3 +9,7 @@ target_link_libraries(counted_operations PRIVATE xsimd)
 chemlanes_benchmark(peak_share SOURCES peak_share.cpp LIBRARIES counted_operations chemlanes::solver)
 chemlanes_benchmark(kokkos_bdf SOURCES kokkos_bdf.cpp
   LIBRARIES chemlanes::solver chemlanes::kernels $<TARGET_NAME_IF_EXISTS:Kokkos::kokkoskernels>)
+if(CHEMLANES_MPI AND CHEMLANES_CLI)
+  chemlanes_benchmark(balance SOURCES balance.cpp LIBRARIES chemlanes::distributed chemlanes::fields)
+  chemlanes_benchmark(balance_plan SOURCES balance_plan.cpp LIBRARIES chemlanes::distributed chemlanes::fields)
+endif()

@@ -29,9 +29,3 @@ if(CHEMLANES_FORTRAN AND MPI_Fortran_HAVE_F90_MODULE)
     LIBRARIES chemlanes::fortran_distributed MPI::MPI_Fortran)
   test_on_ranks(balancer_fortran 2)
 endif()
-
-if(CHEMLANES_CLI)
-  chemlanes_benchmark(balance SOURCES ../benchmarks/balance.cpp LIBRARIES chemlanes::distributed chemlanes::fields)
-  chemlanes_benchmark(balance_plan SOURCES ../benchmarks/balance_plan.cpp
-    LIBRARIES chemlanes::distributed chemlanes::fields)
-endif()
