@@ -2,70 +2,16 @@
 
 #include <Kokkos_Core.hpp>
 #include <cstdlib>
-#include <functional>
 #include <stdexcept>
 
 #include "chemlanes/batch/detail/describe.hpp"
-#include "chemlanes/batch/solver.hpp"
+#include "support/placement.hpp"
 
 namespace chemlanes::testing {
 namespace {
 
-/// Copies of a batch's arrays in one execution space.
-template <class Space>
-class Copies {
- public:
-  explicit Copies(Batch& batch) : count_(batch.size()) {
-    cells.given = Given::pressure;
-    cells.temperature = per_cell(batch.temperature);
-    cells.pressure = per_cell(batch.pressure);
-    cells.density = per_cell(batch.density);
-    cells.mass_fractions = per_species(batch.mass_fractions);
-    if (!batch.dt.empty()) cells.dt = per_cell(batch.dt);
-    if (!batch.mask.empty()) cells.mask = per_cell(batch.mask);
-    cells.step_size = per_cell(batch.step_size);
-    cells.status = per_cell(batch.status);
-    cells.steps = per_cell(batch.steps);
-    cells.heat_release_rate = per_cell(batch.heat_release_rate);
-    rates.production_rates = per_species(batch.production_rates);
-    cells.chemical_time = per_cell(batch.chemical_time);
-  }
-
-  void copy_back() const {
-    for (const auto& copy : returns_) copy();
-  }
-
-  Cells cells;
-  Rates rates;
-
- private:
-  template <class T>
-  Kokkos::View<T*, Space> per_cell(std::vector<T>& values) {
-    const Kokkos::View<T*, Kokkos::HostSpace> host(values.data(), values.size());
-    Kokkos::View<T*, Space> copy("copy", values.size());
-    Kokkos::deep_copy(copy, host);
-    returns_.emplace_back([host, copy] { Kokkos::deep_copy(host, copy); });
-    return copy;
-  }
-
-  Kokkos::View<double**, Kokkos::LayoutRight, Space> per_species(std::vector<double>& values) {
-    if (values.empty()) return {};
-    return Kokkos::View<double**, Kokkos::LayoutRight, Space>(per_cell(values).data(), count_,
-                                                              values.size() / count_);
-  }
-
-  std::size_t count_;
-  std::vector<std::function<void()>> returns_;
-};
-
-template <class Space>
-Report call(const Solver& solver, Batch& batch, const double* dt) {
-  Copies<Space> copies(batch);
-  const Report report =
-      dt ? solver.advance(Space(), copies.cells, *dt) : solver.rates(Space(), copies.cells, copies.rates);
-  copies.copy_back();
-  return report;
-}
+using HostBytes = Kokkos::View<char*, Kokkos::HostSpace>;
+using DeviceBytes = Kokkos::View<char*>;
 
 Batch run(const Mechanism& mechanism, const Options& options, Batch batch, const double* dt) {
   start_kokkos();
@@ -73,15 +19,49 @@ Batch run(const Mechanism& mechanism, const Options& options, Batch batch, const
   for (auto* output : {&batch.density, &batch.heat_release_rate, &batch.step_size})
     output->resize(batch.size());
   for (auto* output : {&batch.status, &batch.steps}) output->resize(batch.size());
-  if (solver.runs_on_device()) {
-    batch.report = call<Kokkos::DefaultExecutionSpace>(solver, batch, dt);
-    return batch;
-  }
-  batch.report = call<Kokkos::DefaultHostExecutionSpace>(solver, batch, dt);
+  Placement place(solver);
+  Cells cells;
+  cells.given = Given::pressure;
+  cells.temperature = place.per_cell(batch.temperature);
+  cells.pressure = place.per_cell(batch.pressure);
+  cells.density = place.per_cell(batch.density);
+  cells.mass_fractions = place.per_column(batch.mass_fractions, batch.size());
+  cells.dt = place.input(batch.dt);
+  cells.mask = place.input(batch.mask);
+  cells.step_size = place.per_cell(batch.step_size);
+  cells.rate_multipliers = place.per_column<const double>(batch.rate_multipliers, batch.size());
+  cells.species_sources = place.per_column<const double>(batch.species_sources, batch.size());
+  cells.energy_source = place.input(batch.energy_source);
+  cells.status = place.per_cell(batch.status);
+  cells.steps = place.per_cell(batch.steps);
+  cells.mean_rates = place.per_column(batch.mean_rates, batch.size());
+  cells.heat_release_rate = place.per_cell(batch.heat_release_rate);
+  cells.chemical_time = place.per_cell(batch.chemical_time);
+  Rates rates;
+  rates.production_rates = place.per_column(batch.production_rates, batch.size());
+  rates.jacobian = place.per_column(batch.jacobian, batch.size());
+  const Kokkos::DefaultExecutionSpace space;
+  batch.report = dt ? solver.advance(space, cells, *dt) : solver.rates(space, cells, rates);
+  place.bring_back();
   return batch;
 }
 
 }  // namespace
+
+void* Placement::place(void* original, std::size_t bytes) {
+  if (!on_device_ || bytes == 0) return original;
+  const auto copy = std::make_shared<DeviceBytes>("copy", bytes);
+  Kokkos::deep_copy(*copy, HostBytes(static_cast<char*>(original), bytes));
+  copies_.push_back({original, {copy, copy->data()}, bytes});
+  return copy->data();
+}
+
+void Placement::bring_back() const {
+  for (const Copy& copy : copies_) {
+    Kokkos::deep_copy(HostBytes(static_cast<char*>(copy.original), copy.bytes),
+                      DeviceBytes(static_cast<char*>(copy.placed.get()), copy.bytes));
+  }
+}
 
 void start_kokkos() {
   if (Kokkos::is_initialized()) return;

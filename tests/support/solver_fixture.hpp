@@ -18,9 +18,11 @@ struct Batch {
   std::vector<double> temperature, pressure;
   std::vector<double> mass_fractions;  ///< By cell, then species.
   std::vector<double> dt, step_size;
+  std::vector<double> rate_multipliers, species_sources, energy_source;
   std::vector<int> mask;
 
   std::vector<double> density, heat_release_rate, production_rates, chemical_time;
+  std::vector<double> mean_rates, jacobian;  ///< Wanted if the caller sizes them.
   std::vector<int> status, steps;
   Report report;
 
