@@ -116,6 +116,20 @@ def ignitions(name: str) -> Iterator[Record]:
         yield {"reactor": reactor, **cell, "delay": delay, "times": times, "final-temperatures": ends}
 
 
+def short_calls(name: str) -> Iterator[Record]:
+    """States along one ignition, after so many of 10,000 calls that together take two delays."""
+    _, fuel, conditions = MECHANISMS[name]
+    gas = load(name)
+    cells = shortened(Cells.of(gas.species_names, [samples.fresh(gas, fuel, 1, conditions)]))
+    (start,) = cells.states()
+    dt = float(f"{samples.ignition(gas, start)[0] / 5000:.3g}")
+    integrator = peer.Integrator(gas, "constant-pressure", (1e-13, 1e-24))
+    integrator.start(start)
+    for calls in (0, 2500, 4500, 5000, 5500, 7500, 10000):
+        (state,) = inputs(Cells.of(gas.species_names, [integrator.state_at(calls * dt) if calls else start]))
+        yield {"calls": calls, "dt": dt, **state}
+
+
 def demo() -> None:
     """The case of inputs/methane.yaml."""
     gas = load("gri30")
@@ -136,6 +150,8 @@ def main() -> None:
             write(f"advanced-{name}", name, advanced(name), digits=9)
         for name, (mechanism, _, _) in IGNITIONS.items():
             write(f"ignition-{name}", mechanism, ignitions(name), digits=9)
+        for name in ("h2o2", "gri30"):
+            write(f"short-calls-{name}", name, short_calls(name), digits=10)
     if only != "tests":
         demo()
 

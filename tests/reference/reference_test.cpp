@@ -7,6 +7,7 @@
 #include <cmath>
 #include <map>
 
+#include "chemlanes/batch/solver.hpp"
 #include "support/solver_fixture.hpp"
 
 namespace chemlanes::testing {
@@ -137,6 +138,33 @@ TEST_P(AgainstCantera, AdvancedStates) {
 
 INSTANTIATE_TEST_SUITE_P(Mechanisms, AgainstCantera,
                          ::testing::Values("h2o2", "gri30", "dodecane", "every-form"));
+
+class ShortCalls : public ::testing::TestWithParam<std::string> {};
+
+TEST_P(ShortCalls, TenThousandThroughAnIgnitionKeepTheAccuracy) {
+  const Reference reference("short-calls-" + GetParam());
+  Options options;
+  options.lanes = Lanes::simd;
+  const Solver solver(reference.mechanism, options);
+  Batch gas = batch_of({reference.cells[0]});
+  Cells cells;
+  cells.temperature = {gas.temperature.data(), 1};
+  cells.pressure = {gas.pressure.data(), 1};
+  cells.mass_fractions = {gas.mass_fractions.data(), 1, {gas.species(), 1}};
+  int calls = 0;
+  for (const YAML::Node& later : reference.cells) {
+    for (; calls < later["calls"].as<int>(); ++calls) ASSERT_EQ(solver.advance(cells, gas.dt[0]).advanced, 1);
+    const Batch wanted = batch_of({later});
+    EXPECT_NEAR(gas.temperature[0], wanted.temperature[0], allowance(options, wanted.temperature[0]))
+        << calls;
+    for (int k = 0; k < gas.species(); ++k)
+      EXPECT_NEAR(gas.fraction(0, k), wanted.fraction(0, k), allowance(options, wanted.fraction(0, k)))
+          << calls;
+  }
+  EXPECT_EQ(calls, 10000);
+}
+
+INSTANTIATE_TEST_SUITE_P(Mechanisms, ShortCalls, ::testing::Values("h2o2", "gri30"));
 
 class Ignition : public ::testing::TestWithParam<std::string> {};
 
