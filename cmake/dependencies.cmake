@@ -25,6 +25,7 @@ endif()
 
 if(CHEMLANES_CLI)
   find_package(HDF5 REQUIRED COMPONENTS C)
+  find_package(ZLIB REQUIRED)
   find_package(CLI11 REQUIRED)
 endif()
 

@@ -29,3 +29,9 @@ function(chemlanes_benchmark name)
   set_target_properties(benchmark_${name} PROPERTIES EXCLUDE_FROM_ALL ON)
   add_dependencies(benchmarks benchmark_${name})
 endfunction()
+
+# Open MPI then runs as root and on fewer cores than ranks. It never frees all that it allocates.
+set(mpi_test_environment
+  OMPI_ALLOW_RUN_AS_ROOT=1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1
+  OMPI_MCA_rmaps_base_oversubscribe=1 PRTE_MCA_rmaps_default_mapping_policy=:oversubscribe
+  OMPI_MCA_mpi_yield_when_idle=1 OMP_WAIT_POLICY=passive ASAN_OPTIONS=detect_leaks=0)

@@ -5,6 +5,7 @@ add_executable(chemlanes
   compare.cpp
   config.cpp
   convert.cpp
+  diagnostics_summary.cpp
   ignition.cpp
   ignition_summary.cpp
   info.cpp
@@ -16,6 +17,7 @@ add_executable(chemlanes
   progress_bar.cpp
   rates.cpp
   run.cpp
+  run_summary.cpp
   shared_options.cpp
   solver_options.cpp
   solving.cpp)

@@ -56,10 +56,10 @@ ExitCode compare(const Arguments& arguments) {
     if (layout->species.empty())
       summary.warn(layout->place + ": there is no /species; comparing by position");
   }
-  const detail::FieldComparison comparison = detail::compare_fields(field, reference, rtol, atol);
+  const detail::FieldComparison comparison = detail::compare_fields(field, reference, {rtol, atol}, limit);
   const auto [median, p99, max] = comparison.differences.spread();
   const std::int64_t cells = detail::element_count(field.shape),
-                     beyond = comparison.differences.cells_beyond(limit);
+                     beyond = comparison.differences.cells_beyond_limit();
 
   summary.add("compared", counted(cells, "cell") + " of " + field.place + " against " + reference.place,
               {{"field", field.place}, {"reference", reference.place}, {"cells", cells}});

@@ -3,6 +3,7 @@
 #include <CLI/Version.hpp>
 
 #include "chemlanes/batch/detail/describe.hpp"
+#include "chemlanes/runs/detail/mailbox.hpp"
 #include "chemlanes/runs/detail/mechanism_source.hpp"
 #include "chemlanes/runs/detail/results.hpp"
 #include "command.hpp"
@@ -37,7 +38,9 @@ ExitCode info(const Arguments& arguments) {
   summary.add("SIMD", build.simd_instructions + ", width " + std::to_string(build.simd_width),
               {{"simd_instructions", build.simd_instructions}, {"simd_width", build.simd_width}});
   summary.add("threads", std::to_string(build.max_threads), {{"threads", build.max_threads}});
-  summary.add("MPI", "no", {{"mpi", false}});
+  const std::string mpi = detail::mpi_library();
+  summary.add("MPI", mpi.empty() ? "no" : "yes, " + mpi,
+              {{"mpi", !mpi.empty()}, {"mpi_library", mpi.empty() ? Json() : Json(mpi)}});
   summarise_libraries(build, summary);
   const std::vector<std::string> bundled = detail::bundled_mechanisms();
   summary.add("mechanisms",

@@ -1,11 +1,16 @@
 #include <csignal>
+#include <cstdio>
+#include <cstdlib>
 #include <exception>
 #include <new>
 
 #include "chemlanes/error.hpp"
+#include "chemlanes/runs/detail/halt.hpp"
+#include "chemlanes/runs/detail/solver_thread.hpp"
 #include "command_line.hpp"
 #include "config.hpp"
 #include "printing.hpp"
+#include "world.hpp"
 
 namespace chemlanes::cli {
 namespace {
@@ -24,9 +29,26 @@ std::vector<Command> all_commands() {
 ExitCode execute(int argc, const char* const* argv) {
   const std::vector<Command> commands = all_commands();
   std::optional<Invocation> invocation = parse_command_line(commands, argc, argv);
-  if (!invocation) return done;
+  if (!invocation || (!world().leads() && !invocation->command->uses_all_ranks)) return done;
   if (invocation->arguments.has("config")) apply_config(commands, invocation->arguments);
   return invocation->command->execute(invocation->arguments);
+}
+
+detail::Ending try_to_execute(int argc, const char* const* argv) {
+  try {
+    world().connect();
+    // Rank 0 speaks for all, and is told the others' errors.
+    if (!world().leads() && std::freopen("/dev/null", "w", stdout) == nullptr) std::fclose(stdout);
+    return {execute(argc, argv), ""};
+  } catch (const InputError& error) {
+    return {bad_input, error.what()};
+  } catch (const detail::Halt& halt) {
+    return {halt.exit_code, halt.what()};
+  } catch (const std::bad_alloc&) {
+    return {system_failed, "out of memory; lower --memory or use fewer cells, or allow the process more"};
+  } catch (const std::exception& error) {
+    return {system_failed, error.what()};
+  }
 }
 
 }  // namespace
@@ -36,15 +58,12 @@ int main(int argc, char** argv) {
   namespace cli = chemlanes::cli;
   // A limit on file size then fails a write, which is cleaned up, and does not end the process.
   std::signal(SIGXFSZ, SIG_IGN);
-  try {
-    return cli::execute(argc, argv);
-  } catch (const chemlanes::InputError& error) {
-    cli::print_error(error.what());
-    return cli::bad_input;
-  } catch (const std::bad_alloc&) {
-    cli::print_error("out of memory; split the field, or allow the process more");
-  } catch (const std::exception& error) {
-    cli::print_error(error.what());
-  }
-  return cli::system_failed;
+  const chemlanes::detail::Ending ending = cli::try_to_execute(argc, argv);
+  const bool leads = cli::world().leads();
+  if (leads && !ending.message.empty()) cli::print_error(ending.message.c_str());
+  cli::world().finish(ending);
+  // A launcher kills all ranks when one exits with an error, and then reports that one's code.
+  const int code = leads ? ending.exit_code : 0;
+  if (chemlanes::detail::SolverThread::one_was_left_running()) std::_Exit(code);
+  return code;
 }

@@ -29,7 +29,7 @@ std::string joined(const std::vector<std::string>& words) {
 }
 
 Summary::Summary(const Arguments& arguments)
-    : as_json_(arguments.text("json", "false") != "false"), members_{{"command", arguments.command}} {}
+    : as_json_(arguments.flag("json")), members_{{"command", arguments.command}} {}
 
 void Summary::warn(const std::string& warning) {
   std::fprintf(stderr, "chemlanes: warning: %s\n", warning.c_str());

@@ -6,7 +6,7 @@
 
 namespace chemlanes::cli {
 
-/// One line on standard error, redrawn in place and erased at the end.
+/// One line on standard error, redrawn in place and erased at the end. A log gets a line now and then.
 class ProgressBar {
  public:
   ProgressBar() = default;
@@ -16,13 +16,13 @@ class ProgressBar {
 
   [[nodiscard]] static bool has_terminal();
   void show(std::int64_t done, std::int64_t cells);
-
- private:
   void erase();
 
+ private:
   detail::Stopwatch stopwatch_;  ///< From the first show().
   std::int64_t first_done_ = 0;
-  int drawn_ = 0;  ///< Characters.
+  double next_seconds_ = 0;  ///< When to draw again.
+  int drawn_ = 0;            ///< Characters.
 };
 
 }  // namespace chemlanes::cli

@@ -9,6 +9,7 @@ namespace chemlanes::cli {
 std::vector<Option> solver_option_list() {
   const std::vector<Option> solver{
       {"reactor", "KIND", "constant-pressure (the default), constant-volume or constant-density-enthalpy"},
+      {"fixed-temperature", "", "Hold the temperature in place of the energy", Option::Kind::flag},
       {"max-steps", "N", "Fail a cell that needs more steps (100000)"},
       {"min-temperature", "K", "Skip colder cells"},
       {"repair-limit", "X", "Fail a cell whose mass fractions need a larger repair (0.05)"},
@@ -21,6 +22,7 @@ std::vector<Option> solver_option_list() {
 Options solver_options(const Arguments& arguments, Options options) {
   constexpr int max_threads = 4096;
   if (arguments.has("reactor")) options.reactor = arguments.choice("reactor", detail::reactor_names);
+  if (arguments.has("fixed-temperature")) options.fixed_temperature = arguments.flag("fixed-temperature");
   options.rtol = arguments.quantity("rtol", Measure::none, Bound::above_zero, options.rtol);
   options.atol = arguments.quantity("atol", Measure::none, Bound::above_zero, options.atol);
   options.max_steps = arguments.count("max-steps", 1, std::numeric_limits<int>::max(), options.max_steps);

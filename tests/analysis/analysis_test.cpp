@@ -131,26 +131,35 @@ TEST(MassFractions, KeepAWrongSumWrong) {
 }
 
 TEST(Comparison, FindsTheWorstCellOfEachVariable) {
-  Comparison comparison(201, 2, 0.5, 1);
+  Comparison comparison(2, {0.5, 1}, 190);
   for (int cell = 0; cell <= 200; ++cell) {
-    comparison.add(cell, 0, 2 + 2 * cell, 2);
-    comparison.add(cell, 1, cell == 7 ? 3 : 0, 0);
+    comparison.add(0, 2 + 2 * cell, 2);
+    comparison.add(1, cell == 7 ? 3 : 0, 0);
+    comparison.end_cell();
   }
   EXPECT_EQ(comparison.worst()[0].cell, 200);
   EXPECT_EQ(comparison.worst()[1].cell, 7);
   EXPECT_EQ(comparison.worst()[1].units, 3);
   EXPECT_THAT(comparison.spread(), testing::FieldsAre(100, 198, 200));
-  EXPECT_EQ(comparison.cells_beyond(190), 10);
+  EXPECT_EQ(comparison.cells_beyond_limit(), 10);
 }
 
 TEST(Comparison, NeverTakesANanForANumber) {
   const double nan = std::nan(""), infinity = std::numeric_limits<double>::infinity();
-  Comparison comparison(4, 1, 1e-6, 1e-10);
-  comparison.add(0, 0, nan, nan);
-  comparison.add(1, 0, nan, 1);
-  comparison.add(2, 0, 1, nan);
-  comparison.add(3, 0, 1, infinity);
-  EXPECT_EQ(comparison.cells_beyond(1e300), 3);
+  const Tolerance tolerance{1e-6, 1e-10};
+  EXPECT_EQ(tolerance.units(nan, nan), 0);
+  EXPECT_EQ(tolerance.units(nan, 1), infinity);
+  EXPECT_EQ(tolerance.units(1, nan), infinity);
+  EXPECT_EQ(tolerance.units(1, infinity), infinity);
+}
+
+TEST(ErrorCounts, RoundPercentilesUpALittleWhenThereAreMany) {
+  ErrorCounts counts;
+  for (int error = 0; error <= 300000; ++error) counts.add(error);
+  const ErrorSpread spread = counts.spread();
+  EXPECT_THAT(spread.median, testing::AllOf(testing::Ge(150000), testing::Le(150015)));
+  EXPECT_THAT(spread.p99, testing::AllOf(testing::Ge(297000), testing::Le(297030)));
+  EXPECT_EQ(spread.max, 300000);
 }
 
 TEST(MechanismSummary, CountsFormsAndFindsJumps) {

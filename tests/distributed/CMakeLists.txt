@@ -1,16 +1,10 @@
-# Open MPI then runs as root and on fewer cores than ranks. It never frees all that it allocates.
-set(environment
-  OMPI_ALLOW_RUN_AS_ROOT=1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1
-  OMPI_MCA_rmaps_base_oversubscribe=1 PRTE_MCA_rmaps_default_mapping_policy=:oversubscribe
-  OMPI_MCA_mpi_yield_when_idle=1 OMP_WAIT_POLICY=passive ASAN_OPTIONS=detect_leaks=0)
-
 # Runs the program test_NAME on each number of ranks that follows.
 function(test_on_ranks name)
   foreach(ranks IN LISTS ARGN)
     add_test(NAME ${name}_${ranks}_ranks WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
       COMMAND ${MPIEXEC_EXECUTABLE} ${MPIEXEC_NUMPROC_FLAG} ${ranks} ${MPIEXEC_PREFLAGS} $<TARGET_FILE:test_${name}>)
     set_tests_properties(${name}_${ranks}_ranks PROPERTIES
-      ENVIRONMENT "${environment};GTEST_BRIEF=1" PROCESSORS ${ranks} TIMEOUT 300)
+      ENVIRONMENT "${mpi_test_environment};GTEST_BRIEF=1" PROCESSORS ${ranks} TIMEOUT 300)
   endforeach()
 endfunction()
 

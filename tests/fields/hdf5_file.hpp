@@ -72,6 +72,18 @@ class Hdf5File {
 
   [[nodiscard]] hid_t id() const { return file_.id(); }
 
+  /// The paths of them all.
+  [[nodiscard]] Texts datasets() const {
+    const auto collect = [](hid_t root, const char* path, const H5L_info_t* /*link*/, void* paths) {
+      if (H5Iget_type(Handle(H5Oopen(root, path, H5P_DEFAULT)).id()) == H5I_DATASET)
+        static_cast<Texts*>(paths)->emplace_back(path);
+      return 0;
+    };
+    Texts paths;
+    checked(H5Lvisit(file_.id(), H5_INDEX_NAME, H5_ITER_INC, collect, &paths));
+    return paths;
+  }
+
   [[nodiscard]] Extents extents(const std::string& name) const {
     const Handle shape(H5Dget_space(dataset(name).id()));
     Extents result(H5Sget_simple_extent_ndims(shape.id()));

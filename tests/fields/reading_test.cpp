@@ -45,7 +45,7 @@ class Reading : public testing::Test {
     CellBlock block = read_cells(layout, match_species(layout, mechanism), {0, element_count(layout.shape)});
     shape = layout.shape;
     warnings = layout.warnings;
-    if (const auto warning = doubt_pressure(layout, block)) warnings.push_back(*warning);
+    if (const auto warning = doubt_pressure(layout)) warnings.push_back(*warning);
     return block;
   }
 

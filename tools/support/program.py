@@ -50,7 +50,7 @@ class Result:
     @staticmethod
     def read(path: Path) -> "Result":
         with h5py.File(path) as file:
-            datasets = {name: file[name][...] for name in file if name != "species"}
+            datasets = {name: file[name][...] for name in file if name not in ("species", "diagnostics")}
             return Result(list(file["species"].asstr()), datasets, dict(file.attrs))
 
     def cells(self) -> Cells:

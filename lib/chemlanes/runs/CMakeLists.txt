@@ -1,12 +1,32 @@
 chemlanes_library(runs
   detail/block_solver.cpp
+  detail/cell_set.cpp
+  detail/checkpoint.cpp
+  detail/chunk_sizer.cpp
+  detail/crew.cpp
   detail/field_comparison.cpp
   detail/field_run.cpp
   detail/fresh_field.cpp
+  detail/halt.cpp
   detail/ignition_run.cpp
   detail/ignition_tables.cpp
+  detail/kokkos_support.cpp
+  detail/mailbox.cpp
   detail/mechanism_source.cpp
-  detail/results.cpp)
+  detail/partial_result.cpp
+  detail/ranks.cpp
+  detail/results.cpp
+  detail/resume_folder.cpp
+  detail/run_input.cpp
+  detail/settings.cpp
+  detail/solver_thread.cpp
+  detail/stored_diagnostics.cpp
+  detail/tally.cpp
+  detail/verification.cpp)
 target_link_libraries(chemlanes_runs PUBLIC chemlanes_fields PRIVATE chemlanes_solver)
+if(CHEMLANES_MPI)
+  target_link_libraries(chemlanes_runs PRIVATE MPI::MPI_CXX)
+endif()
+set_source_files_properties(detail/mailbox.cpp PROPERTIES COMPILE_DEFINITIONS CHEMLANES_HAS_MPI=$<BOOL:${CHEMLANES_MPI}>)
 set_source_files_properties(detail/results.cpp PROPERTIES
   COMPILE_DEFINITIONS CHEMLANES_VERSION="${PROJECT_VERSION}")

@@ -1,13 +1,22 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <vector>
 
 namespace chemlanes::detail {
 
+struct Tolerance {
+  double rtol = 0, atol = 0;
+
+  /// |value - reference| / (atol + rtol |reference|). Two NaNs are equal, and a NaN is infinitely far from a
+  /// number.
+  [[nodiscard]] double units(double value, double reference) const;
+};
+
 /// Where one variable differs most.
 struct Difference {
-  double units = 0;  ///< |value - reference| / (atol + rtol |reference|)
+  double units = 0;
   std::int64_t cell = 0;
   double value = 0, reference = 0;
 };
@@ -16,22 +25,47 @@ struct ErrorSpread {
   double median = 0, p99 = 0, max = 0;
 };
 
-/// Gathers the differences between two fields in tolerance units. A cell's error is the largest of its
-/// variables'. Two NaNs are equal, and a NaN is infinitely far from a number.
+/// Percentiles of any number of errors in bounded memory. They are exact up to 2^18 different errors. Beyond
+/// that, errors that are close share a bin, and a percentile is the largest in its bin: under 1 % too high.
+class ErrorCounts {
+ public:
+  void add(double error);
+  [[nodiscard]] ErrorSpread spread() const;
+
+ private:
+  struct Bin {
+    std::int64_t count = 0;
+    double largest = 0;
+  };
+
+  void add(Bin part);
+
+  std::map<std::uint64_t, Bin> bins_;  ///< By the leading bits of their errors.
+  int dropped_bits_ = 0;
+  std::int64_t count_ = 0;
+};
+
+/// Gathers the differences between two fields, cell after cell. A cell's error is the largest of its
+/// variables'.
 class Comparison {
  public:
-  Comparison(std::int64_t cells, int variables, double rtol, double atol);
+  Comparison(int variables, Tolerance tolerance, double limit);
 
-  void add(std::int64_t cell, int variable, double value, double reference);
+  /// To the present cell.
+  void add(int variable, double value, double reference);
+  void end_cell();
 
   /// For each variable.
   [[nodiscard]] const std::vector<Difference>& worst() const { return worst_; }
-  [[nodiscard]] ErrorSpread spread() const;
-  [[nodiscard]] std::int64_t cells_beyond(double limit) const;
+  [[nodiscard]] ErrorSpread spread() const { return errors_.spread(); }
+  [[nodiscard]] std::int64_t cells_beyond_limit() const { return beyond_limit_; }
 
  private:
-  double rtol_, atol_;
-  std::vector<double> cell_errors_;
+  Tolerance tolerance_;
+  double limit_;
+  std::int64_t cell_ = 0, beyond_limit_ = 0;
+  double cell_error_ = 0;
+  ErrorCounts errors_;
   std::vector<Difference> worst_;
 };
 

@@ -8,7 +8,7 @@
 // Numbers with units, as users type them. Each function throws an InputError that begins with `place`.
 namespace chemlanes::detail {
 
-enum class Measure { none, time, temperature, pressure, density };
+enum class Measure { none, time, temperature, pressure, density, memory };
 
 /// Pressures that are all below this, in Pa, were probably meant in bar.
 inline constexpr double lowest_likely_pressure = 1000;

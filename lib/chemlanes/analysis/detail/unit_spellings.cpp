@@ -26,6 +26,8 @@ Description describe(Measure measure) {
       return {dimension::pressure, "pressure", "Pa, kPa, MPa, bar, atm, Torr or psi"};
     case Measure::density:
       return {{1, -3, 0, 0, 0, 0}, "density", "kg/m^3 or g/cm^3"};
+    case Measure::memory:
+      return {{}, "memory", "kB, MB, GB, KiB, MiB or GiB"};
     default:
       return {{}, "a pure number", "none, % or ppm"};
   }
@@ -39,7 +41,7 @@ std::optional<Conversion> find_everyday_unit(std::string_view units, Measure mea
     Conversion to_si;
   };
   constexpr double rankine = 5.0 / 9.0, psi = 0.45359237 * 9.80665 / (0.0254 * 0.0254);
-  constexpr std::array<Entry, 16> entries{{
+  constexpr std::array<Entry, 25> entries{{
       {Measure::none, "- none dimensionless unitless", {}},
       {Measure::none, "% percent", {1e-2}},
       {Measure::none, "ppm", {1e-6}},
@@ -56,6 +58,15 @@ std::optional<Conversion> find_everyday_unit(std::string_view units, Measure mea
       {Measure::pressure, "torr mmhg", {one_atmosphere / 760}},
       {Measure::pressure, "psi psia", {psi}},
       {Measure::pressure, "ba barye", {0.1}},
+      {Measure::memory, "b byte bytes", {}},
+      {Measure::memory, "kb", {1e3}},
+      {Measure::memory, "mb", {1e6}},
+      {Measure::memory, "gb", {1e9}},
+      {Measure::memory, "tb", {1e12}},
+      {Measure::memory, "k kib", {0x1p10}},
+      {Measure::memory, "m mib", {0x1p20}},
+      {Measure::memory, "g gib", {0x1p30}},
+      {Measure::memory, "t tib", {0x1p40}},
   }};
   const std::string lowered = lower_case(units);
   for (const Entry& entry : entries) {

@@ -79,12 +79,14 @@ class Locator {
 
   FieldLayout locate() {
     layout_.place = group_.path() == "/" ? group_.file() : group_.file() + ":" + group_.path();
+    layout_.group = group_;
     locate_cells();
     layout_.pressure = per_cell("pressure", Measure::pressure);
     layout_.density = per_cell("density", Measure::density);
     layout_.dt = per_cell("dt", Measure::time);
     layout_.step_size = per_cell("step_size", Measure::time);
     layout_.mask = per_cell("mask", std::nullopt);
+    layout_.zone = per_cell("zone", std::nullopt);
     locate_fractions();
     return std::move(layout_);
   }

@@ -25,11 +25,13 @@ struct Variable {
 
 /// The datasets of a field, found and checked against each other.
 struct FieldLayout {
+  std::optional<hdf5::Group> group;
   std::string place;   ///< The file, and the group if it is not the root.
   Shape shape;         ///< Of the cells.
   Shape stored_shape;  ///< The same cells in the datasets, which Cantera flattens.
 
-  std::optional<Variable> temperature, pressure, density, dt, mask, step_size;  ///< Per cell, or one value.
+  std::optional<Variable> temperature, pressure, density, dt, mask, step_size,
+      zone;  ///< Per cell, or one value.
 
   /// One array with an axis of species at `species_side`, or without that, one variable for each species.
   std::vector<Variable> fractions;
@@ -41,6 +43,22 @@ struct FieldLayout {
 
   std::vector<std::string> warnings;
 };
+
+/// Calls visit(role, variable) for each variable that the layout has.
+template <class Layout, class Visit>
+void for_each_variable(Layout& layout, const Visit& visit) {
+  const auto offer = [&visit](const char* role, auto& variable) {
+    if (variable) visit(role, *variable);
+  };
+  offer("temperature", layout.temperature);
+  offer("pressure", layout.pressure);
+  offer("density", layout.density);
+  offer("dt", layout.dt);
+  offer("mask", layout.mask);
+  offer("step_size", layout.step_size);
+  offer("zone", layout.zone);
+  for (auto& variable : layout.fractions) visit("fractions", variable);
+}
 
 /// Reads no more than a few cells. Throws InputError.
 [[nodiscard]] FieldLayout locate_field(const FieldSource& source);

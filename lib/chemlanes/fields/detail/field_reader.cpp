@@ -1,9 +1,14 @@
 #include "chemlanes/fields/detail/field_reader.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <cmath>
+#include <limits>
 
 #include "chemlanes/analysis/detail/mixtures.hpp"
+#include "chemlanes/error.hpp"
+#include "chemlanes/fields/detail/tiles.hpp"
 
 namespace chemlanes::detail {
 namespace {
@@ -26,7 +31,7 @@ std::vector<double> read_values(const std::optional<Variable>& variable, const S
     }
   } else {
     double common = 0;
-    data.read({Shape(data.shape().size(), 0), data.shape()}, &common);
+    data.read(whole(data.shape()), &common);
     std::fill(values.begin(), values.end(), common);
   }
   convert(variable->to_si, values);
@@ -71,6 +76,20 @@ std::vector<double> read_fractions(const FieldLayout& layout, const SpeciesMap& 
   return fractions;
 }
 
+std::vector<int> read_zones(const FieldLayout& layout, CellRange range) {
+  std::vector<int> zones;
+  for (const double value : read_values(layout.zone, layout.stored_shape, range)) {
+    using Limits = std::numeric_limits<int>;
+    if (value != std::floor(value) || value < Limits::min() || value > Limits::max()) {
+      const std::int64_t cell = range.first + static_cast<std::int64_t>(zones.size());
+      throw InputError(fmt::format("{}: {} has the zone {}; label zones with whole numbers of 32 bits",
+                                   layout.place, describe_cell(layout.shape, cell), value));
+    }
+    zones.push_back(static_cast<int>(value));
+  }
+  return zones;
+}
+
 }  // namespace
 
 std::vector<double> read_species_rows(const Variable& array, Side side, const Shape& cells, CellRange range) {
@@ -107,14 +126,21 @@ CellBlock read_cells(const FieldLayout& layout, const SpeciesMap& species, CellR
   for (const double value : read_values(layout.mask, layout.stored_shape, range)) {
     block.mask.push_back(value != 0 ? 1 : 0);
   }
+  block.zone = read_zones(layout, range);
   return block;
 }
 
-std::optional<std::string> doubt_pressure(const FieldLayout& layout, const CellBlock& block) {
+std::optional<std::string> doubt_pressure(const FieldLayout& layout) {
   if (!layout.pressure || layout.pressure->data.has_attribute("units")) return std::nullopt;
+  constexpr std::int64_t piece = 1 << 20;
+  const Shape& shape = layout.pressure->data.shape();
+  const std::int64_t count = element_count(shape);
   double highest = 0;
-  for (const double pressure : block.pressure) {
-    if (pressure > highest && std::isfinite(pressure)) highest = pressure;
+  for (std::int64_t first = 0; first < count && highest < lowest_likely_pressure; first += piece) {
+    for (const double pressure :
+         read_values(layout.pressure, shape, {first, std::min(piece, count - first)})) {
+      if (pressure > highest && std::isfinite(pressure)) highest = pressure;
+    }
   }
   if (highest == 0 || highest >= lowest_likely_pressure) return std::nullopt;
   return layout.pressure->data.place() +

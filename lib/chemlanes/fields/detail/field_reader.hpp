@@ -17,7 +17,8 @@ namespace chemlanes::detail {
 [[nodiscard]] std::vector<double> read_species_rows(const Variable& array, Side side, const Shape& cells,
                                                     CellRange range);
 
-/// A warning if the block's pressures have no units and are all so low that they may be in bar.
-[[nodiscard]] std::optional<std::string> doubt_pressure(const FieldLayout& layout, const CellBlock& block);
+/// A warning if the pressures have no units and are all so low that they may be in bar. It reads on only
+/// until it finds a higher one.
+[[nodiscard]] std::optional<std::string> doubt_pressure(const FieldLayout& layout);
 
 }  // namespace chemlanes::detail

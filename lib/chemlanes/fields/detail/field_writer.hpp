@@ -16,7 +16,16 @@ struct Output {
   const char* name;
   const char* units;
   bool per_species = false;
+  hdf5::Stored type = hdf5::Stored::float64;
 };
+
+void write_species(const hdf5::Group& group, const std::vector<std::string>& species);
+/// Gives a new file its format_version and its /species.
+void begin_field(const hdf5::Group& root, const std::vector<std::string>& species);
+
+/// Of the cells' shape, or with one more axis for the species.
+[[nodiscard]] hdf5::Dataset create_output(const hdf5::Group& group, const Output& output, const Shape& cells,
+                                          std::int64_t species);
 
 /// Writes a field range by range. Nothing appears at the path until commit().
 class FieldWriter {

@@ -7,6 +7,7 @@
 #include <variant>
 #include <vector>
 
+#include "chemlanes/fields/detail/plain_file.hpp"
 #include "chemlanes/fields/detail/shape.hpp"
 
 // The part of HDF5 that fields need. A failure to read is an InputError, and one to write a SystemError.
@@ -49,14 +50,22 @@ class Dataset : public Object {
   [[nodiscard]] const Shape& shape() const { return shape_; }
   /// False if its shape was declared and nothing was ever written.
   [[nodiscard]] bool has_storage() const;
+  /// Empty if it is not stored in chunks.
+  [[nodiscard]] Shape chunk_shape() const;
+  [[nodiscard]] std::int64_t element_bytes() const;
+  /// Of a dataset of numbers that create_dataset() made.
+  [[nodiscard]] ByteSpan span_in_file() const;
 
   /// Converts from any numeric type.
   void read(const Box& box, double* values) const;
   /// Without padding.
   [[nodiscard]] std::vector<std::string> read_texts() const;
+  /// The chunk that begins there, still compressed. It is empty if it was never written.
+  [[nodiscard]] std::string read_stored_chunk(const Shape& start) const;
 
   void write(const Box& box, const double* values) const;
   void write(const Box& box, const int* values) const;
+  void write(const Box& box, const std::int64_t* values) const;
   void write_texts(const std::vector<std::string>& texts) const;
 
  private:
@@ -66,7 +75,7 @@ class Dataset : public Object {
   Shape shape_;
 };
 
-enum class Stored { float64, int32, text };
+enum class Stored { float64, int32, int64, text };
 
 class Group : public Object {
  public:
@@ -74,6 +83,8 @@ class Group : public Object {
   [[nodiscard]] static Group open_file(const std::string& path);
   /// The root of a new file at `path`, which messages call `shown_as`.
   [[nodiscard]] static Group create_file(const std::string& path, const std::string& shown_as);
+  /// The same for a file that exists, to add to it.
+  [[nodiscard]] static Group reopen_file(const std::string& path, const std::string& shown_as);
   /// Writes what HDF5 holds back. Closing a dataset would do so too, but could not report a failure.
   void flush_file() const;
   /// Completes a new file, once its other objects are gone.
@@ -87,6 +98,11 @@ class Group : public Object {
   /// The paths of this group and of those below it that have the attribute.
   [[nodiscard]] std::vector<std::string> groups_with_attribute(const std::string& name) const;
 
+  /// Closes a dataset that this group found, and its copies, and opens it with a cache of that size.
+  [[nodiscard]] Dataset reopen_with_cache(Dataset data, std::int64_t chunks, std::int64_t bytes) const;
+
+  [[nodiscard]] Group create_group(const std::string& name) const;
+  /// It has its place in the file at once, in one piece.
   [[nodiscard]] Dataset create_dataset(const std::string& name, Stored type, const Shape& shape) const;
 
  private:

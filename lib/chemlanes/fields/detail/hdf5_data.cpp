@@ -7,16 +7,13 @@
 #include "chemlanes/error.hpp"
 #include "chemlanes/fields/detail/hdf5.hpp"
 #include "chemlanes/fields/detail/hdf5_handle.hpp"
+#include "chemlanes/fields/detail/tiles.hpp"
 #include "chemlanes/mechanism/detail/text.hpp"
 
 namespace chemlanes::detail::hdf5 {
 namespace {
 
 std::vector<hsize_t> to_sizes(const Shape& shape) { return {shape.begin(), shape.end()}; }
-
-Handle make_space(const Shape& shape) {
-  return Handle(H5Screate_simple(static_cast<int>(shape.size()), to_sizes(shape).data(), nullptr));
-}
 
 Shape shape_of(const Handle& space) {
   if (H5Sget_simple_extent_type(space.id()) == H5S_NULL) return {0};
@@ -29,20 +26,12 @@ Shape shape_of(const Handle& space) {
   return shape;
 }
 
-Handle select_box(hid_t dataset, const Box& box) {
-  Handle space(H5Dget_space(dataset));
+Handle select_box(Handle space, const Box& box) {
   if (!box.extents.empty()) {
     H5Sselect_hyperslab(space.id(), H5S_SELECT_SET, to_sizes(box.start).data(), nullptr,
                         to_sizes(box.extents).data(), nullptr);
   }
   return space;
-}
-
-Handle text_type() {
-  Handle type(H5Tcopy(H5T_C_S1));
-  H5Tset_size(type.id(), H5T_VARIABLE);
-  H5Tset_cset(type.id(), H5T_CSET_UTF8);
-  return type;
 }
 
 std::vector<const char*> pointers_to(const std::vector<std::string>& texts) {
@@ -56,10 +45,6 @@ std::vector<const char*> pointers_to(const std::vector<std::string>& texts) {
 bool is_numeric(const Handle& type) {
   const H5T_class_t kind = H5Tget_class(type.id());
   return kind == H5T_FLOAT || kind == H5T_INTEGER || kind == H5T_ENUM;
-}
-
-[[noreturn]] void fail_to_read(const std::string& place) {
-  throw InputError(place + ": cannot be read: the file is damaged; write it again");
 }
 
 void require_known_filters(hid_t dataset, const std::string& place) {
@@ -130,12 +115,28 @@ struct AttributeWriter {
 };
 
 bool write_box(hid_t dataset, const Box& box, hid_t type, const void* values) {
+  if (element_count(box.extents) == 0) return true;
+  const Handle in_file = select_box(Handle(H5Dget_space(dataset)), box);
   errno = 0;
-  return element_count(box.extents) == 0 || H5Dwrite(dataset, type, make_space(box.extents).id(),
-                                                     select_box(dataset, box).id(), H5P_DEFAULT, values) >= 0;
+  return H5Dwrite(dataset, type, make_space(box.extents).id(), in_file.id(), H5P_DEFAULT, values) >= 0;
 }
 
 }  // namespace
+
+Handle make_space(const Shape& shape) {
+  return Handle(H5Screate_simple(static_cast<int>(shape.size()), to_sizes(shape).data(), nullptr));
+}
+
+Handle text_type() {
+  Handle type(H5Tcopy(H5T_C_S1));
+  H5Tset_size(type.id(), H5T_VARIABLE);
+  H5Tset_cset(type.id(), H5T_CSET_UTF8);
+  return type;
+}
+
+void fail_to_read(const std::string& place) {
+  throw InputError(place + ": cannot be read: the file is damaged; write it again");
+}
 
 bool Object::has_attribute(const std::string& name) const { return H5Aexists(id(), name.c_str()) > 0; }
 
@@ -173,23 +174,23 @@ Dataset::Dataset(Handle handle, std::string file, std::string path)
   }
 }
 
-bool Dataset::has_storage() const {
-  const Handle properties(H5Dget_create_plist(id()));
-  return H5Pget_layout(properties.id()) == H5D_VIRTUAL || H5Dget_storage_size(id()) > 0;
-}
-
 void Dataset::read(const Box& box, double* values) const {
   if (!is_numeric(Handle(H5Dget_type(id())))) {
     throw InputError(place() + ": does not hold numbers; store integers or floats");
   }
-  if (element_count(box.extents) == 0) return;
-  errno = 0;
-  if (H5Dread(id(), H5T_NATIVE_DOUBLE, make_space(box.extents).id(), select_box(id(), box).id(), H5P_DEFAULT,
-              values) < 0) {
+  // HDF5 takes kilobytes of memory for each chunk that one read touches.
+  constexpr std::int64_t chunks_per_read = 1024;
+  const Shape chunk = chunk_shape();
+  for_each_tile(box, chunk.empty() ? shape_ : grow_tile(shape_, chunk, chunks_per_read), [&](Box part) {
+    const Handle in_file = select_box(Handle(H5Dget_space(id())), part);
+    for (std::size_t axis = 0; axis < shape_.size(); ++axis) part.start[axis] -= box.start[axis];
+    const Handle in_memory = select_box(make_space(box.extents), part);
+    errno = 0;
+    if (H5Dread(id(), H5T_NATIVE_DOUBLE, in_memory.id(), in_file.id(), H5P_DEFAULT, values) >= 0) return;
     if (errno == ENOMEM) throw std::bad_alloc();
     require_known_filters(id(), place());
     fail_to_read(place());
-  }
+  });
 }
 
 std::vector<std::string> Dataset::read_texts() const {
@@ -210,24 +211,12 @@ void Dataset::write(const Box& box, const int* values) const {
   if (!write_box(id(), box, H5T_NATIVE_INT, values)) fail_to_write(file());
 }
 
-void Dataset::write_texts(const std::vector<std::string>& texts) const {
-  const Box whole{Shape(shape_.size(), 0), shape_};
-  if (!write_box(id(), whole, text_type().id(), pointers_to(texts).data())) fail_to_write(file());
+void Dataset::write(const Box& box, const std::int64_t* values) const {
+  if (!write_box(id(), box, H5T_NATIVE_INT64, values)) fail_to_write(file());
 }
 
-Dataset Group::create_dataset(const std::string& name, Stored type, const Shape& shape) const {
-  const Handle text = text_type();
-  const hid_t stored = type == Stored::float64 ? H5T_IEEE_F64LE
-                       : type == Stored::int32 ? H5T_STD_I32LE
-                                               : text.id();
-  const Handle parents(H5Pcreate(H5P_LINK_CREATE)), creation(H5Pcreate(H5P_DATASET_CREATE));
-  H5Pset_create_intermediate_group(parents.id(), 1);
-  H5Pset_obj_track_times(creation.id(), false);
-  errno = 0;
-  Handle dataset(H5Dcreate2(id(), name.c_str(), stored, make_space(shape).id(), parents.id(), creation.id(),
-                            H5P_DEFAULT));
-  if (!dataset) fail_to_write(file());
-  return {std::move(dataset), file(), path_of(name)};
+void Dataset::write_texts(const std::vector<std::string>& texts) const {
+  if (!write_box(id(), whole(shape_), text_type().id(), pointers_to(texts).data())) fail_to_write(file());
 }
 
 }  // namespace chemlanes::detail::hdf5

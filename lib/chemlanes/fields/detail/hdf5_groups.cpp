@@ -41,6 +41,12 @@ Handle open_member(hid_t group, const std::string& path, H5I_type_t kind) {
   return member && H5Iget_type(member.id()) == kind ? std::move(member) : Handle(-1);
 }
 
+Handle root_to_write(const Handle& file, const std::string& shown_as) {
+  Handle root(H5Gopen2(file.id(), "/", H5P_DEFAULT));
+  if (!root) fail_to_write(shown_as);
+  return root;
+}
+
 herr_t collect_name(hid_t /*group*/, const char* name, const H5L_info_t* /*link*/, void* names) noexcept {
   try {
     static_cast<std::vector<std::string>*>(names)->emplace_back(name);
@@ -81,9 +87,22 @@ Group Group::create_file(const std::string& path, const std::string& shown_as) {
   prepare_library();
   errno = 0;
   const Handle file(H5Fcreate(path.c_str(), H5F_ACC_TRUNC, H5P_DEFAULT, H5P_DEFAULT));
-  Handle root(H5Gopen2(file.id(), "/", H5P_DEFAULT));
-  if (!root) fail_to_write(shown_as);
-  return {std::move(root), shown_as, "/"};
+  return {root_to_write(file, shown_as), shown_as, "/"};
+}
+
+Group Group::reopen_file(const std::string& path, const std::string& shown_as) {
+  prepare_library();
+  errno = 0;
+  return {root_to_write(Handle(H5Fopen(path.c_str(), H5F_ACC_RDWR, H5P_DEFAULT)), shown_as), shown_as, "/"};
+}
+
+Group Group::create_group(const std::string& name) const {
+  const Handle creation(H5Pcreate(H5P_GROUP_CREATE));
+  H5Pset_obj_track_times(creation.id(), false);
+  errno = 0;
+  Handle group(H5Gcreate2(id(), name.c_str(), H5P_DEFAULT, creation.id(), H5P_DEFAULT));
+  if (!group) fail_to_write(file());
+  return {std::move(group), file(), path_of(name)};
 }
 
 void Group::flush_file() const {

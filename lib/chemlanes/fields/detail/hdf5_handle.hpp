@@ -5,6 +5,8 @@
 #include <string>
 #include <utility>
 
+#include "chemlanes/fields/detail/shape.hpp"
+
 // What the sources behind hdf5.hpp share.
 namespace chemlanes::detail::hdf5 {
 
@@ -27,6 +29,11 @@ class Handle {
 /// Lets HDF5 read h5py's LZF compression, for which it has no filter of its own.
 void register_lzf_filter();
 
+[[nodiscard]] Handle make_space(const Shape& shape);
+/// UTF-8 of any length.
+[[nodiscard]] Handle text_type();
+
+[[noreturn]] void fail_to_read(const std::string& place);
 /// Throws a SystemError with the cause that errno holds.
 [[noreturn]] void fail_to_write(const std::string& file);
 

@@ -1,184 +1,162 @@
 #include "chemlanes/runs/detail/block_solver.hpp"
 
-#include <Kokkos_Core.hpp>
-#include <algorithm>
-#include <type_traits>
 #include <utility>
-#include <vector>
 
-#include "chemlanes/batch/solver.hpp"
+#include "chemlanes/batch/detail/diagnostics_parts.hpp"
 #include "chemlanes/runs/detail/stopwatch.hpp"
 
 namespace chemlanes::detail {
 namespace {
 
-/// The most bytes of cells that are on a GPU at one time.
-constexpr std::int64_t device_piece_bytes = std::int64_t{1} << 30;
+template <class T>
+std::size_t bytes_of(const std::vector<T>& array) {
+  return sizeof(T) * array.size();
+}
 
-enum class Use { in, out, in_out };
+/// A block's arrays where the solver sees them: as they are, or one after another in a buffer on the GPU.
+struct Placement {
+  CellBlock& block;
+  DeviceBuffer* device;
 
-/// Presents a range of a block's arrays in `Memory`: as they are on the host, and as copies elsewhere.
-template <class Memory>
-class Stage {
- public:
-  Stage(CellRange range, int species) : range_(range), species_(species) {}
-
-  template <class Element, class T>
-  PerCell<Element> per_cell(std::vector<T>& values, Use use) {
-    if (values.empty()) return {};
-    return Unmanaged<Element*>(lend(values, 1, use), range_.count);
+  /// Of no array, it is the size of them all.
+  [[nodiscard]] std::size_t offset_of(const void* wanted) const {
+    constexpr std::size_t alignment = 256;
+    std::size_t offset = 0;
+    bool found = false;
+    for_each_array(block, [&](const auto& array) {
+      found = found || &array == wanted;
+      if (!found) offset += (bytes_of(array) + alignment - 1) / alignment * alignment;
+    });
+    return offset;
   }
-
-  PerSpecies<double> per_species(std::vector<double>& values, Use use) {
-    if (values.empty()) return {};
-    return Unmanaged<double**>(lend(values, species_, use), range_.count, species_);
-  }
-
-  void copy_back() const {
-    for (const Copy& copy : copies_) {
-      if (copy.use != Use::in) Kokkos::deep_copy(copy.host, copy.device);
-    }
-  }
-
- private:
-  template <class Data, class Space = Memory>
-  using Unmanaged = Kokkos::View<Data, Kokkos::LayoutRight, Space, Kokkos::MemoryUnmanaged>;
-
-  struct Copy {
-    Unmanaged<char*, Kokkos::HostSpace> host;
-    Kokkos::View<char*, Kokkos::LayoutRight, Memory> device;
-    Use use;
-  };
 
   template <class T>
-  T* lend(std::vector<T>& values, std::int64_t width, Use use) {
-    T* host = values.data() + range_.first * width;
-    if (std::is_same<Memory, Kokkos::HostSpace>::value) return host;
-    const std::size_t bytes = sizeof(T) * width * range_.count;
-    Copy copy{decltype(Copy::host)(reinterpret_cast<char*>(host), bytes),
-              decltype(Copy::device)(std::string("chemlanes::cells"), bytes), use};
-    if (use != Use::out) Kokkos::deep_copy(copy.device, copy.host);
-    copies_.push_back(copy);
-    return reinterpret_cast<T*>(copy.device.data());
+  T* address(std::vector<T>& array) const {
+    return device ? reinterpret_cast<T*>(device->data() + offset_of(&array)) : array.data();
   }
 
-  CellRange range_;
-  int species_;
-  std::vector<Copy> copies_;
+  template <class Element, class T>
+  void point(PerCell<Element>& reference, std::vector<T>& array) const {
+    if (!array.empty()) reference = PerCell<Element>(address(array), block.cells);
+  }
+
+  void point(PerSpecies<double>& reference, std::vector<double>& array) const {
+    if (array.empty()) return;
+    reference = PerSpecies<double>(address(array), Axes(block.cells, block.species), Axis{block.species, 1});
+  }
+
+  [[nodiscard]] Cells cells(Given given) const {
+    Cells result;
+    result.given = given;
+    point(result.temperature, block.temperature);
+    point(result.pressure, block.pressure);
+    point(result.density, block.density);
+    point(result.mass_fractions, block.mass_fractions);
+    point(result.dt, block.dt);
+    point(result.mask, block.mask);
+    point(result.zone, block.zone);
+    point(result.step_size, block.step_size);
+    point(result.status, block.status);
+    point(result.steps, block.steps);
+    point(result.heat_release_rate, block.heat_release_rate);
+    point(result.chemical_time, block.chemical_time);
+    return result;
+  }
+
+  void upload_inputs() const {
+    device->reserve(offset_of(nullptr));
+    const auto upload = [this](const auto&... arrays) {
+      (device->upload(offset_of(&arrays), arrays.data(), bytes_of(arrays)), ...);
+    };
+    upload(block.temperature, block.pressure, block.density, block.mass_fractions, block.dt, block.step_size,
+           block.mask, block.zone);
+  }
 };
+
+void add_outputs(Task task, CellBlock& block) {
+  for_each_result(task, block, [&block](const Output& output, auto& array) {
+    array.resize(block.cells * (output.per_species ? block.species : 1));
+  });
+}
+
+std::vector<CellFailure> first_failures(const Chunk& chunk) {
+  std::vector<CellFailure> failures;
+  for (std::int64_t cell = 0; cell < chunk.range.count && failures.size() < RunTally::max_failures; ++cell) {
+    if (chunk.cells.status[cell] < 0)
+      failures.push_back({chunk.range.first + cell, chunk.cells.status[cell]});
+  }
+  return failures;
+}
 
 }  // namespace
 
-KokkosSession::KokkosSession(int threads) : started_(!Kokkos::is_initialized()) {
-  if (!started_) return;
-#if KOKKOS_VERSION >= 30700
-  Kokkos::InitializationSettings settings;
-  settings.set_disable_warnings(true);
-  if (threads > 0) settings.set_num_threads(threads);
-#else
-  Kokkos::InitArguments settings;
-  settings.disable_warnings = true;
-  if (threads > 0) settings.num_threads = threads;
-#endif
-  Kokkos::initialize(settings);
+BlockSolver::BlockSolver(const Mechanism& mechanism, const RunPlan& plan)
+    : task_(plan.task), solver_(mechanism, plan.options) {
+  if (plan.verify > 0) reference_solver_.emplace(mechanism, reference_options(plan.options));
 }
 
-KokkosSession::~KokkosSession() {
-  if (started_) Kokkos::finalize();
-}
-
-struct BlockSolver::State {
-  Solver solver;
-  Task task = Task::advance;
-  Given given = Given::automatic;
-  Report report = {};
-  Timings timings = {};
-
-  template <class ExecutionSpace, class Memory>
-  void solve(CellBlock& block, CellRange range, double dt) {
-    const Stopwatch whole;
-    const Use state = task == Task::advance ? Use::in_out : Use::in;
-    Stage<Memory> stage(range, block.species);
-    Cells cells;
-    cells.given = given;
-    cells.temperature = stage.template per_cell<double>(block.temperature, state);
-    cells.pressure = stage.template per_cell<double>(block.pressure, state);
-    cells.density = stage.template per_cell<double>(block.density, state);
-    cells.mass_fractions = stage.per_species(block.mass_fractions, state);
-    cells.dt = stage.template per_cell<const double>(block.dt, Use::in);
-    cells.mask = stage.template per_cell<const int>(block.mask, Use::in);
-    cells.step_size = stage.template per_cell<double>(block.step_size, state);
-    cells.status = stage.template per_cell<int>(block.status, Use::out);
-    cells.steps = stage.template per_cell<int>(block.steps, Use::out);
-    cells.heat_release_rate = stage.template per_cell<double>(block.heat_release_rate, Use::out);
-    cells.chemical_time = stage.template per_cell<double>(block.chemical_time, Use::out);
-    Rates rates;
-    rates.production_rates = stage.per_species(block.production_rates, Use::out);
-    const ExecutionSpace space{};
-    space.fence();
-
-    const Stopwatch inside;
-    add(task == Task::advance ? solver.advance(space, cells, dt) : solver.rates(space, cells, rates));
-    const double solving = inside.seconds();
-
-    stage.copy_back();
-    timings.solve += solving;
-    if (solver.runs_on_device()) timings.transfer += whole.seconds() - solving;
+StagedChunk BlockSolver::stage(Chunk chunk) {
+  StagedChunk staged;
+  staged.chunk = std::move(chunk);
+  CellBlock& block = staged.chunk.cells;
+  staged.given = block.density.empty()    ? Given::pressure
+                 : block.pressure.empty() ? Given::density
+                                          : Given::automatic;
+  staged.reference = pick_cells(block, staged.chunk.sample, staged.chunk.range.first);
+  add_outputs(task_, staged.reference);
+  add_outputs(task_, block);
+  if (solver_.runs_on_device()) {
+    const Phase phase("chemlanes::upload");
+    const Stopwatch copying;
+    staged.device = &buffers_[std::exchange(next_buffer_, (next_buffer_ + 1) % max_staged)];
+    Placement{block, staged.device}.upload_inputs();
+    staged.chunk.timings.transfer += copying.seconds();
   }
-
-  void add(const Report& piece) {
-    report.advanced += piece.advanced;
-    report.repaired += piece.repaired;
-    report.skipped += piece.skipped;
-    report.failed += piece.failed;
-    report.steps += piece.steps;
-  }
-};
-
-BlockSolver::BlockSolver(const Mechanism& mechanism, const Options& options) {
-  const Stopwatch setup;
-  state_ = std::make_unique<State>(State{Solver(mechanism, options)});
-  state_->timings.setup = setup.seconds();
+  return staged;
 }
 
-BlockSolver::~BlockSolver() = default;
-
-void BlockSolver::prepare(Task task, CellBlock& block) {
-  state_->task = task;
-  state_->given = block.density.empty()    ? Given::pressure
-                  : block.pressure.empty() ? Given::density
-                                           : Given::automatic;
-  block.status.resize(block.cells);
-  block.heat_release_rate.resize(block.cells);
-  if (task == Task::advance) {
-    block.pressure.resize(block.cells);
-    block.density.resize(block.cells);
-    block.step_size.resize(block.cells);
-    block.steps.resize(block.cells);
-  } else {
-    block.dt = block.step_size = {};
-    block.production_rates.resize(block.mass_fractions.size());
-    block.chemical_time.resize(block.cells);
-  }
-}
-
-void BlockSolver::solve(CellBlock& block, CellRange range, double dt) {
-  using Device = Kokkos::DefaultExecutionSpace;
-  const bool on_device = state_->solver.runs_on_device();
-  const std::int64_t piece =
-      on_device ? device_piece_bytes / bytes_per_cell(state_->task, block.species) : range.count;
-  for (std::int64_t done = 0; done < range.count; done += piece) {
-    const CellRange part{range.first + done, std::min(piece, range.count - done)};
-    if (on_device) {
-      state_->solve<Device, Device::memory_space>(block, part, dt);
+void BlockSolver::solve(StagedChunk& staged) {
+  Chunk& chunk = staged.chunk;
+  {
+    const Phase phase("chemlanes::solve");
+    const Stopwatch solving;
+    const Placement placement{chunk.cells, staged.device};
+    const Cells cells = placement.cells(staged.given);
+    if (task_ == Task::advance) {
+      chunk.tally.report = solver_.advance(cells, chunk.dt, diagnostics_);
+      merge_diagnostics(chunk.tally.diagnostics, diagnostics_, chunk.range.first);
     } else {
-      state_->solve<Kokkos::DefaultHostExecutionSpace, Kokkos::HostSpace>(block, part, dt);
+      Rates rates;
+      placement.point(rates.production_rates, chunk.cells.production_rates);
+      chunk.tally.report = solver_.rates(cells, rates);
     }
+    chunk.timings.solve = solving.seconds();
   }
+  if (chunk.sample.empty()) return;
+  const Phase phase("chemlanes::verify");
+  const Stopwatch verifying;
+  static_cast<void>(
+      reference_solver_->advance(Placement{staged.reference, nullptr}.cells(staged.given), chunk.dt));
+  chunk.timings.verify = verifying.seconds();
 }
 
-const Options& BlockSolver::options() const { return state_->solver.options(); }
-const Report& BlockSolver::report() const { return state_->report; }
-const Timings& BlockSolver::timings() const { return state_->timings; }
+Chunk BlockSolver::finish(StagedChunk staged) const {
+  Chunk& chunk = staged.chunk;
+  if (staged.device) {
+    const Phase phase("chemlanes::download");
+    const Stopwatch copying;
+    const Placement placement{chunk.cells, staged.device};
+    for_each_result(task_, chunk.cells, [&](const Output& /*output*/, auto& array) {
+      staged.device->download(placement.offset_of(&array), array.data(), bytes_of(array));
+    });
+    chunk.timings.transfer += copying.seconds();
+  }
+  const Options& options = solver_.options();
+  chunk.tally.first_failures = first_failures(chunk);
+  chunk.tally.verified = measure_errors(pick_cells(chunk.cells, chunk.sample, chunk.range.first),
+                                        staged.reference, chunk.sample, {options.rtol, options.atol});
+  if (task_ == Task::rates) chunk.cells.mass_fractions.clear();  // No rank need send them back.
+  return std::move(chunk);
+}
 
 }  // namespace chemlanes::detail

@@ -1,18 +1,19 @@
 #include "chemlanes/runs/detail/field_comparison.hpp"
 
 #include <algorithm>
+#include <cstdlib>
 #include <map>
 #include <numeric>
 
 #include "chemlanes/error.hpp"
 #include "chemlanes/fields/detail/field_reader.hpp"
+#include "chemlanes/fields/detail/streaming.hpp"
 #include "chemlanes/mechanism/detail/text.hpp"
-#include "chemlanes/runs/detail/memory.hpp"
 
 namespace chemlanes::detail {
 namespace {
 
-constexpr std::int64_t values_per_block = std::int64_t{1} << 23;
+constexpr std::int64_t values_per_block = 1 << 20, memory_for_chunks = 64000000;
 
 std::vector<int> in_order(std::int64_t count) {
   std::vector<int> columns(count);
@@ -64,17 +65,16 @@ void require_comparable(const FieldLayout& field, const FieldLayout& reference) 
   }
 }
 
-void add_block(Comparison& differences, const CellBlock& block, const CellBlock& expected,
-               std::int64_t first) {
+void add_block(Comparison& differences, const CellBlock& block, const CellBlock& expected) {
   const bool with_pressure = !block.pressure.empty() && !expected.pressure.empty();
   for (std::int64_t cell = 0; cell < block.cells; ++cell) {
     for (int column = 0; column < block.species; ++column) {
       const std::int64_t index = cell * block.species + column;
-      differences.add(first + cell, column, block.mass_fractions[index], expected.mass_fractions[index]);
+      differences.add(column, block.mass_fractions[index], expected.mass_fractions[index]);
     }
-    differences.add(first + cell, block.species, block.temperature[cell], expected.temperature[cell]);
-    if (with_pressure)
-      differences.add(first + cell, block.species + 1, block.pressure[cell], expected.pressure[cell]);
+    differences.add(block.species, block.temperature[cell], expected.temperature[cell]);
+    if (with_pressure) differences.add(block.species + 1, block.pressure[cell], expected.pressure[cell]);
+    differences.end_cell();
   }
 }
 
@@ -88,8 +88,7 @@ void drop_group_that_one_lacks(FieldSource& first, FieldSource& second) {
   if (in_first != in_second) (in_first ? second : first).group.clear();
 }
 
-FieldComparison compare_fields(const FieldLayout& field, const FieldLayout& reference, double rtol,
-                               double atol) {
+FieldComparison compare_fields(FieldLayout field, FieldLayout reference, Tolerance tolerance, double limit) {
   require_comparable(field, reference);
   std::vector<std::string> names = field.species.empty() ? reference.species : field.species;
   while (static_cast<std::int64_t>(names.size()) < field.species_count) {
@@ -103,13 +102,17 @@ FieldComparison compare_fields(const FieldLayout& field, const FieldLayout& refe
   names.insert(names.end(), {"temperature", "pressure"});
 
   const std::int64_t cells = element_count(field.shape);
-  require_memory(cells, 2 * sizeof(double), field.place);
-  FieldComparison result{names, Comparison(cells, width + 2, rtol, atol)};
+  const char* temporary = std::getenv("TMPDIR");
+  for (FieldLayout* layout : {&field, &reference}) {
+    layout->density = layout->dt = layout->mask = layout->step_size = layout->zone = std::nullopt;
+    prepare_to_stream(*layout, {memory_for_chunks, temporary != nullptr ? temporary : "/tmp"}, [] {});
+  }
+  FieldComparison result{names, Comparison(width + 2, tolerance, limit)};
   const std::int64_t piece = std::max<std::int64_t>(1, values_per_block / width);
   for (std::int64_t first = 0; first < cells; first += piece) {
     const CellRange range{first, std::min(piece, cells - first)};
     add_block(result.differences, read_cells(field, field_map, range),
-              read_cells(reference, reference_map, range), first);
+              read_cells(reference, reference_map, range));
   }
   return result;
 }

@@ -19,7 +19,7 @@ void drop_group_that_one_lacks(FieldSource& first, FieldSource& second);
 
 /// Compares fractions, temperatures and, where both have them, pressures. Species are matched by name, and
 /// one that a field lacks is zero there. Throws InputError if the two are not fields of the same cells.
-[[nodiscard]] FieldComparison compare_fields(const FieldLayout& field, const FieldLayout& reference,
-                                             double rtol, double atol);
+[[nodiscard]] FieldComparison compare_fields(FieldLayout field, FieldLayout reference, Tolerance tolerance,
+                                             double limit);
 
 }  // namespace chemlanes::detail

@@ -1,48 +1,29 @@
 #pragma once
 
-#include <functional>
 #include <optional>
 #include <string>
-#include <vector>
 
-#include "chemlanes/fields/detail/field_layout.hpp"
-#include "chemlanes/runs/detail/block_solver.hpp"
+#include "chemlanes/runs/detail/ranks.hpp"
+#include "chemlanes/runs/detail/solver_thread.hpp"
 
 namespace chemlanes::detail {
-
-/// Everything that decides a result, from the files to be read to the file to be written.
-struct RunPlan {
-  Task task = Task::advance;
-  std::string mechanism;  ///< A path, or a bundled name.
-  ReadOptions reading;
-  FieldSource field;
-  std::string output;
-  std::optional<double> dt;
-  Options options;
-};
-
-struct RunObserver {
-  std::function<void(const std::string& warning)> warn;
-  /// If set, the cells are solved in pieces of a few tenths of a second, and it is called after each.
-  std::function<void(std::int64_t done, std::int64_t cells)> progress;
-};
-
-struct FailedCell {
-  std::int64_t cell = 0;
-  int status = 0;
-};
 
 struct RunOutcome {
   Mechanism mechanism;
   Shape shape;
-  std::optional<double> dt;  ///< Empty if each cell had its own.
-  Options options;           ///< With every automatic choice made.
-  Report report;
-  Timings timings;
-  std::vector<FailedCell> first_failures;
+  std::optional<double> dt;   ///< Empty if each cell had its own.
+  bool read_pressure = true;  ///< And not the density.
+  SolverSetup setup = {};     ///< Of rank 0. Its time includes reading the mechanism.
+  int ranks = 1;
+  std::int64_t resumed_cells = 0;
+  std::int64_t sampled_cells = 0;
+  RunTally tally = {};
+  Timings timings = {};
+  std::optional<std::string> xdmf = {};
 };
 
-/// Reads, solves and writes. Whatever is wrong with the plan is found before the first cell is solved.
-[[nodiscard]] RunOutcome run_field(const RunPlan& plan, const RunObserver& observer);
+/// The part of rank 0: reads the field chunk by chunk, has the ranks solve it, and writes the result. If it
+/// throws, OUT is as it was, and unless the input was bad the finished chunks are kept for a resume.
+[[nodiscard]] RunOutcome run_field(const RunPlan& plan, const RunObserver& observer, Ranks& ranks);
 
 }  // namespace chemlanes::detail

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <string>
+
+#include "chemlanes/fields/detail/field_layout.hpp"
+
+namespace chemlanes::detail {
+
+struct StreamingRoom {
+  std::int64_t memory = 0;  ///< In bytes, for HDF5's chunks.
+  std::string folder;       ///< For a temporary file, if that memory is too little.
+};
+
+/// Sees to it that reading the cells in order decompresses each HDF5 chunk once. A dataset gets a cache for
+/// the chunks that a range of cells cuts through. If they do not fit, it is replaced by a plain copy in a
+/// file without a name. `between_reads` may throw, to end it early.
+void prepare_to_stream(FieldLayout& layout, const StreamingRoom& room,
+                       const std::function<void()>& between_reads);
+
+}  // namespace chemlanes::detail
