@@ -14,6 +14,7 @@ chemlanes_library(kernels
   detail/narrow_kernel.cpp
   detail/scalar_kernel.cpp
   detail/single_kernel.cpp
+  detail/trace.cpp
   detail/wide_kernel.cpp)
 target_link_libraries(chemlanes_kernels PUBLIC chemlanes_mechanism PRIVATE $<BUILD_INTERFACE:xsimd> OpenMP::OpenMP_CXX)
 

@@ -35,24 +35,22 @@ CHEMLANES_PHASE typename Lanes::Real share_of_atol(const Lanes& lanes, const Ste
   return min(1.0, max(1e-12, 1e-4 * motion));
 }
 
-/// Completes the trial state, and gives the norm of its error estimate.
+/// Each amount's part in the error of a step.
 template <class Lanes>
-CHEMLANES_PHASE typename Lanes::Real finish_trial(const Lanes& lanes, const StepLayout& layout,
-                                                  typename Lanes::Vector last_stage,
-                                                  typename Lanes::Vector damped,
-                                                  const typename Lanes::Mask& continues) {
+struct ErrorTerms {
   using Real = typename Lanes::Real;
-  const auto state = lanes[layout.state], trial = lanes[layout.trial];
-  const Real atol_share =
-      lanes.any(continues) ? select(continues, share_of_atol(lanes, layout), 1.0) : Real(1.0);
-  // Dividing by all of a large mechanism's species would let the idle ones hide the active ones.
-  const double count = layout.amounts < 32 ? layout.amounts : 32;
-  // Damping is a linear argument, which holds for no error above a hundredth.
-  const double least_share = min(1.0, 100 * layout.rtol);
-  const Real squares = lanes.sum(layout.unknowns, [&](int i) CHEMLANES_BODY {
-    const Real value = trial[i] + last_stage[i];
-    trial[i] = value;
-    if (i >= layout.amounts) return 0.0 * value;
+
+  const StepLayout& layout;
+  typename Lanes::Vector state, last_stage, damped;
+  typename Lanes::Mask continues;
+  Real atol_share;
+  /// Dividing by all of a large mechanism's species would let the idle ones hide the active ones.
+  double count = layout.amounts < 32 ? layout.amounts : 32;
+  /// Damping is a linear argument, which holds for no error above a hundredth.
+  double least_share = min(1.0, 100 * layout.rtol);
+
+  /// In tolerances, of amount i, which the step takes to `value`.
+  [[nodiscard]] CHEMLANES_INLINE Real squared(int i, const Real& value) const {
     const double atol = layout.atol[i];
     const Real whole = abs(last_stage[i]);
     const Real weight = mul_add(layout.rtol, max(abs(state[i]), abs(value)), atol * atol_share);
@@ -62,8 +60,27 @@ CHEMLANES_PHASE typename Lanes::Real finish_trial(const Lanes& lanes, const Step
     // misses it.
     const Real deficit = value / atol;
     return error * error + select(value >= -atol, 0.0, count * deficit * deficit);
+  }
+};
+
+/// Completes the trial state, and gives the norm of its error estimate.
+template <class Lanes>
+CHEMLANES_PHASE typename Lanes::Real finish_trial(const Lanes& lanes, const StepLayout& layout,
+                                                  typename Lanes::Vector last_stage,
+                                                  typename Lanes::Vector damped,
+                                                  const typename Lanes::Mask& continues) {
+  using Real = typename Lanes::Real;
+  const auto trial = lanes[layout.trial];
+  const Real atol_share =
+      lanes.any(continues) ? select(continues, share_of_atol(lanes, layout), 1.0) : Real(1.0);
+  const ErrorTerms<Lanes> terms{layout, lanes[layout.state], last_stage, damped, continues, atol_share};
+  const Real squares = lanes.sum(layout.unknowns, [&](int i) CHEMLANES_BODY {
+    const Real value = trial[i] + last_stage[i];
+    trial[i] = value;
+    if (i >= layout.amounts) return 0.0 * value;
+    return terms.squared(i, value);
   });
-  return sqrt(squares / count);
+  return sqrt(squares / terms.count);
 }
 
 }  // namespace chemlanes::detail
