@@ -69,9 +69,7 @@ def main() -> int:
         delay = delay_error(arguments.program, mechanism, cases)
         case = Case(fuel, chosen, pressure)
         sensitivity = sensitivity_error(arguments.program, mechanism, case, arguments.every_reaction)
-        print(
-            f"{name:<9} worst of {len(cases)} delays {delay:.1e}, of {LEADING} sensitivities {sensitivity:.1e}"
-        )
+        print(f"{name:<9} worst errors: {len(cases)} delays {delay:.1e}, sensitivities {sensitivity:.1e}")
         passed = passed and delay <= DELAY_LIMIT and sensitivity <= SENSITIVITY_LIMIT
     return 0 if passed else 1
 

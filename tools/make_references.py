@@ -2,14 +2,16 @@
 """Write Cantera's answers for the tests to tests/reference/data, and its answer for the demo to inputs/."""
 
 import argparse
+import dataclasses
 import textwrap
 from collections.abc import Iterator, Mapping
 
 import cantera as ct
 import numpy as np
 
-from support import peer, samples
+from support import delays, peer, samples
 from support.cells import Array, Cells
+from support.delays import Case
 from support.program import ROOT, Mechanism
 
 Record = Mapping[str, str | float | Array]
@@ -30,6 +32,18 @@ IGNITIONS = {
 }
 # None is close to 1, where a small error in the delay is a large one in the state.
 DELAYS = (0.1, 0.3, 3, 10, 100, 1000, 10000)
+# mechanism: mixtures for the `ignition` command, of which a small mechanism's first gets sensitivities.
+DELAY_CASES = {
+    "h2o2": [
+        Case("H2", 1100, 1e5),
+        Case("H2", 950, 1e5, 0.5, "constant-volume", "dpdt"),
+        Case("H2", 1000, 1e5),
+        Case("H2", 1500, 1e5, criterion="max:OH"),
+        Case("H2", 900, 2e6, 2, "constant-density-enthalpy"),
+    ],
+    "gri30": [Case("CH4", 1400, 1e6), Case("CH4", 1000, 2e6, 0.5, "constant-volume")],
+    "dodecane": [Case("c12h26", t, 2e6, reactor=r) for r in peer.REACTORS[:2] for t in (653, 820, 950)],
+}
 
 
 def spell(value: str | float | Array, digits: int) -> str:
@@ -130,6 +144,15 @@ def short_calls(name: str) -> Iterator[Record]:
         yield {"calls": calls, "dt": dt, **state}
 
 
+def peaks(name: str) -> Iterator[Record]:
+    gas = load(name)
+    for index, case in enumerate(DELAY_CASES[name]):
+        record = {**dataclasses.asdict(case), "delay": delays.delay(gas, case)}
+        if index == 0 and gas.n_reactions < 100:
+            record["sensitivities"] = delays.sensitivities(gas, case, range(gas.n_reactions)).round(5)
+        yield record
+
+
 def demo() -> None:
     """The case of inputs/methane.yaml."""
     gas = load("gri30")
@@ -152,6 +175,8 @@ def main() -> None:
             write(f"ignition-{name}", mechanism, ignitions(name), digits=9)
         for name in ("h2o2", "gri30"):
             write(f"short-calls-{name}", name, short_calls(name), digits=10)
+        for name in DELAY_CASES:
+            write(f"delays-{name}", name, peaks(name), digits=7)
     if only != "tests":
         demo()
 

@@ -9,18 +9,18 @@
 namespace chemlanes::detail {
 namespace {
 
-/// A leg is so many proposed steps long. One would not do: the solver holds the last step of a call to no
-/// less than `atol`, and the radical pool that sets the delay is far below that.
-constexpr double steps_per_leg = 2;
-/// The steps shrink so fast before an ignition that a leg could hold all of it. Such a leg runs into this
-/// limit, which leaves the mixture as it was for a shorter one.
-constexpr int max_steps_per_leg = 10;
+/// The radical pool that sets the delay is far below `atol`, where the solver checks every step of a call but
+/// the last. So a leg is two equal steps, of which the first vouches for the second. One that needs more runs
+/// into the solver's limit, which leaves the mixture as it was for a shorter leg.
+constexpr int steps_per_leg = 2;
+/// The unchecked step proposes the next, and may propose far too much.
+constexpr double most_growth = 2;
 constexpr double shortest_leg = 1e-40;
 
 Options for_legs(Options options) {
   if (options.lanes == Lanes::automatic && options.linear_solver != LinearSolver::kokkos_kernels)
     options.lanes = Lanes::simd;
-  options.max_steps = max_steps_per_leg;
+  options.max_steps = steps_per_leg;
   options.min_temperature = 0;
   options.threads = 1;
   return options;
@@ -101,12 +101,13 @@ bool Marcher::end_leg(int i, double end) {
   if (steps_[i] > legs_.options.max_steps) {
     status_[i] = status::too_many_steps;
   } else if (leg_status_[i] == status::too_many_steps) {
-    step_size_[i] /= 4;
+    step_size_[i] /= 2;
     if (leg_[i] < shortest_leg) status_[i] = status::step_underflow;
   } else if (leg_status_[i] < 0) {
     status_[i] = leg_status_[i];
   } else {
     time_[i] = leg_[i] == end - time_[i] ? end : time_[i] + leg_[i];
+    if (time_[i] < end) step_size_[i] = std::min(step_size_[i], most_growth * leg_[i] / steps_per_leg);
     return true;
   }
   return false;

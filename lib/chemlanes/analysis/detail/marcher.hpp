@@ -22,7 +22,7 @@ struct Mixture {
   double multiplier = 1;
 };
 
-/// A solver on the host that gives up on any leg of a march which takes more than a few steps.
+/// A solver on the host that gives up on any leg of a march which takes more than two steps.
 struct LegSolver {
   Solver solver;
   Options options;  ///< As they apply to a whole march. Its threads may each call the solver.
@@ -31,7 +31,7 @@ struct LegSolver {
   LegSolver(const Mechanism& mechanism, const Options& wanted);
 };
 
-/// Takes a batch of mixtures through time in legs of a few of each one's own steps, so that the ends of the
+/// Takes a batch of mixtures through time in legs of two of each one's own steps, so that the ends of the
 /// legs trace all that happens.
 class Marcher {
  public:
