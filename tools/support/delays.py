@@ -54,7 +54,7 @@ def delay(gas: ct.Solution, case: Case, until: float = 10) -> float:
         integrator.network.advance(time)
         signal.append(_signal(gas, case.criterion))
     curve = np.polynomial.Polynomial.fit(*_heights(times, np.array(signal), case.criterion), 6)
-    roots = curve.deriv().roots()
+    roots = curve.deriv().roots().astype(complex)
     return first + float(max((r.real for r in roots if r.imag == 0 and 0 < r.real < times[-1]), key=curve))
 
 
