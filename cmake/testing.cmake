@@ -1,5 +1,4 @@
 find_package(GTest REQUIRED)
-find_package(benchmark QUIET)
 
 function(chemlanes_test_program target)
   cmake_parse_arguments(arg "" "" "SOURCES;LIBRARIES" ${ARGN})
