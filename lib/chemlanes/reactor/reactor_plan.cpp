@@ -112,7 +112,7 @@ ReactorPlan plan_reactor(const Model& model, const ReactorSettings& settings, Ta
   complete_matrix(kinetics.jacobian, tables, context.workspace);
   const Pattern pattern = pattern_of(kinetics.jacobian, tables.step.unknowns);
   // A sparse multiply-add costs a few dense ones, and on a team each level of the head costs barriers too.
-  const double density = context.target.parallel ? 0.3 : 0.55;
+  const double density = context.target.parallel ? 0.45 : 0.55;
   const LuPlan lu(
       settings.sparse ? order_by_minimum_fill(pattern, 2, density) : order_densely(tables.step.unknowns),
       context);
