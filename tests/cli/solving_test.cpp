@@ -132,6 +132,9 @@ TEST_F(RunCommand, PassesOnItsOptions) {
   EXPECT_EQ(open().text_attribute("/", "lanes"), "serial");
   EXPECT_EQ(open().text_attribute("/", "linear_solver"), "dense");
   EXPECT_THAT(open().numbers("temperature"), Each(after_100us));
+  succeed(advance + "--dt 100us --lanes team" + tightly);
+  EXPECT_GE(open().number_attribute("threads"), 1);
+  EXPECT_THAT(open().numbers("temperature"), Each(after_100us));
   EXPECT_THAT(run(advance + "--dt 1 --max-steps 2").err, HasSubstr("raise --max-steps"));
 }
 

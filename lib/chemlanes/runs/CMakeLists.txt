@@ -18,10 +18,10 @@ chemlanes_library(runs
   detail/results.cpp
   detail/resume_folder.cpp
   detail/run_input.cpp
+  detail/run_tally.cpp
   detail/settings.cpp
   detail/solver_thread.cpp
   detail/stored_diagnostics.cpp
-  detail/tally.cpp
   detail/verification.cpp)
 target_link_libraries(chemlanes_runs PUBLIC chemlanes_fields PRIVATE chemlanes_solver)
 if(CHEMLANES_MPI)

@@ -5,7 +5,7 @@
 
 #include "chemlanes/fields/detail/frame.hpp"
 #include "chemlanes/runs/detail/cell_set.hpp"
-#include "chemlanes/runs/detail/tally.hpp"
+#include "chemlanes/runs/detail/run_tally.hpp"
 
 namespace chemlanes::detail {
 

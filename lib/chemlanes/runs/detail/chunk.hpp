@@ -6,7 +6,7 @@
 #include "chemlanes/fields/detail/cell_block.hpp"
 #include "chemlanes/fields/detail/field_writer.hpp"
 #include "chemlanes/runs/detail/run_plan.hpp"
-#include "chemlanes/runs/detail/tally.hpp"
+#include "chemlanes/runs/detail/run_tally.hpp"
 
 namespace chemlanes::detail {
 

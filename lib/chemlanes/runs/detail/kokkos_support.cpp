@@ -39,6 +39,8 @@ KokkosSession::~KokkosSession() {
   if (started_) Kokkos::finalize();
 }
 
+int KokkosSession::host_threads() { return Kokkos::DefaultHostExecutionSpace().concurrency(); }
+
 Phase::Phase(const char* label) {
   if (!Kokkos::Tools::profileLibraryLoaded()) return;
   turn_ = std::unique_lock<std::mutex>(phase_mutex);

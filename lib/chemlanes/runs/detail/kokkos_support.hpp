@@ -17,6 +17,8 @@ class KokkosSession {
   KokkosSession& operator=(const KokkosSession&) = delete;
   ~KokkosSession();
 
+  [[nodiscard]] static int host_threads();
+
  private:
   bool started_ = false;
 };

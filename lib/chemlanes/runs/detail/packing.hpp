@@ -14,7 +14,7 @@
 // members once, in `template <class Self, class Visit> static void members(Self&, Visit&)`.
 namespace chemlanes::detail {
 
-class Packer {
+class ByteWriter {
  public:
   template <class... Values>
   void operator()(const Values&... values) {
@@ -46,9 +46,9 @@ class Packer {
   }
 };
 
-class Unpacker {
+class ByteReader {
  public:
-  explicit Unpacker(std::string_view bytes) : rest_(bytes) {}
+  explicit ByteReader(std::string_view bytes) : rest_(bytes) {}
 
   /// Throws InputError if the bytes end too soon.
   template <class... Values>
@@ -92,17 +92,17 @@ class Unpacker {
 /// `room` is a guess at the size, which saves growing.
 template <class T>
 [[nodiscard]] std::string pack(const T& value, std::size_t room = 0) {
-  Packer packer;
-  packer.bytes.reserve(room);
-  packer(value);
-  return std::move(packer.bytes);
+  ByteWriter writer;
+  writer.bytes.reserve(room);
+  writer(value);
+  return std::move(writer.bytes);
 }
 
 template <class T>
 [[nodiscard]] T unpack(std::string_view bytes) {
   T value;
-  Unpacker unpacker(bytes);
-  unpacker(value);
+  ByteReader reader(bytes);
+  reader(value);
   return value;
 }
 

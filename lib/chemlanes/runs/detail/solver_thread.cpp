@@ -38,6 +38,7 @@ struct SolverThread::Shared {
       Lock lock(mutex);
       solver = &made;
       setup = {made.solver().options(), made.solver().runs_on_device(), making.seconds()};
+      if (setup.options.lanes == Lanes::team) setup.options.threads = KokkosSession::host_threads();
       serve(lock);
     } catch (...) {
       const Lock lock(mutex);

@@ -1,4 +1,4 @@
-#include "chemlanes/runs/detail/tally.hpp"
+#include "chemlanes/runs/detail/run_tally.hpp"
 
 #include <algorithm>
 
