@@ -54,6 +54,16 @@ Field read_field(const std::string& path, const Mechanism& mechanism) {
   return {block.species, block.temperature, block.pressure, block.mass_fractions};
 }
 
+/// The most abundant species of the first cell, as a rule nitrogen, at 300 K. Each cell takes one step.
+Field cold_gas(const Field& field, std::int64_t cells) {
+  Field cold = field.repeat({0}, 1);
+  const auto most = std::max_element(cold.fractions.begin(), cold.fractions.end());
+  std::fill(cold.fractions.begin(), cold.fractions.end(), 0);
+  *most = 1;
+  cold.temperature[0] = 300;
+  return cold.repeat({0}, cells);
+}
+
 double over_ranks(MPI_Op operation, double value) {
   MPI_Allreduce(MPI_IN_PLACE, &value, 1, MPI_DOUBLE, operation, MPI_COMM_WORLD);
   return value;
@@ -106,9 +116,7 @@ void run(const Mechanism& mechanism, const Field& field, double dt, std::int64_t
     if (probe.steps[cell] > 1) burning.push_back(cell);
   }
   const Field flame = field.repeat(burning, cells);
-  const auto coldest = std::min_element(field.temperature.begin(), field.temperature.end());
-  Field cold = field.repeat({coldest - field.temperature.begin()}, cells);
-  cold.temperature.assign(cells, 300);
+  const Field cold = cold_gas(field, cells);
   Field masked = cold;
   masked.mask.assign(cells, 0);
 

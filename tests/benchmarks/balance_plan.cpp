@@ -61,9 +61,9 @@ struct Domain {
   /// One rank's cells, once the flame has spread by `shift` cells.
   [[nodiscard]] std::vector<int> steps_of(int rank, double shift) const {
     const int width = edge / ranks_per_edge;
+    const int pencil = rank / ranks_per_edge, slab = pencil / ranks_per_edge;
     const double corner[] = {rank % ranks_per_edge * width - 0.47 * edge,
-                             rank / ranks_per_edge % ranks_per_edge * width - 0.51 * edge,
-                             rank / ranks_per_edge / ranks_per_edge * width - 0.54 * edge};
+                             pencil % ranks_per_edge * width - 0.51 * edge, slab * width - 0.54 * edge};
     const auto depth = [&](double i, double j, double k) {
       const double x = corner[0] + i, y = corner[1] + j, z = corner[2] + k;
       return (std::sqrt(x * x + y * y + z * z) - radius - shift) / thickness;

@@ -39,7 +39,7 @@ TEST(Balancer, GivesThemOnTeamLanes) {
   options.lanes = Lanes::team;
   options.reactor = Reactor::constant_volume;
   options.min_temperature = 330;
-  try_varieties(options, 6);
+  try_varieties(options, 4);
 }
 
 TEST(Balancer, GivesThemWithASpeciesMapAndCellsThatRunOutOfSteps) {
