@@ -20,8 +20,37 @@ namespace chemlanes::detail {
 
 /// A leaf's items are joined from left to right, and a tile's leaves pairwise. The tiles' totals are the
 /// items of the next level.
-inline constexpr int reduction_leaf = 4, reduction_group = reduction_leaf * widest_warp,
+inline constexpr int reduction_leaf = 8, reduction_group = reduction_leaf * widest_warp,
                      reduction_tile = reduction_group * widest_warp;
+
+template <class Reducer, class = void>
+inline constexpr bool has_final = false;
+template <class Reducer>
+inline constexpr bool has_final<Reducer, std::void_t<decltype(&Reducer::final)>> = true;
+
+/// A scalar reducer as one of arrays.
+template <class Reducer>
+struct OneColumn {
+  using Value = typename Reducer::Value;
+  Reducer scalar;
+
+  [[nodiscard]] CHEMLANES_INLINE Value init(int /*column*/) const { return scalar.init(); }
+  [[nodiscard]] CHEMLANES_INLINE Value item(std::int64_t i, int /*column*/) const { return scalar.item(i); }
+  CHEMLANES_INLINE void join(Value& into, const Value& later, int /*column*/) const {
+    scalar.join(into, later);
+  }
+  CHEMLANES_INLINE void final([[maybe_unused]] Value* total) const {
+    if constexpr (has_final<Reducer>) scalar.final(*total);
+  }
+};
+
+template <class Reducer>
+inline constexpr bool has_final<OneColumn<Reducer>> = has_final<Reducer>;
+
+template <class Reducer>
+inline constexpr bool is_one_column = false;
+template <class Reducer>
+inline constexpr bool is_one_column<OneColumn<Reducer>> = true;
 
 /// A team reduces some columns of one tile.
 template <class Reducer>
@@ -35,16 +64,18 @@ struct ReduceKernel {
 
   template <class Team>
   CHEMLANES_INLINE void operator()(const Team& team) const {
-    const int blocks = (length + team_columns - 1) / team_columns;
-    const std::int64_t index = blocks == 1 ? team.index() : team.index() / blocks;
-    const Tile tile(index, reduction_tile, count),
-        columns(team.index() - index * blocks, team_columns, length);
+    // For a scalar, the compiler then drops every division.
+    const int blocks = is_one_column<Reducer> ? 1 : (length + team_columns - 1) / team_columns;
+    const std::int64_t index = team.index() / blocks;
+    const Tile tile(index, reduction_tile, count);
+    const Tile columns =
+        is_one_column<Reducer> ? Tile(0, 1, 1) : Tile(team.index() % blocks, team_columns, length);
     const int first_column = static_cast<int>(columns.first);
     const int groups = tile.size == 0 ? 1 : (tile.size + reduction_group - 1) / reduction_group;
     Value* const group_totals = static_cast<Value*>(team.scratch());
 
     // Neighbouring warps take the columns of the same items, which are often neighbours in memory.
-    const auto group_of = [&](int warp) { return columns.size == 1 ? warp : warp / columns.size; };
+    const auto group_of = [&](int warp) { return warp / columns.size; };
     const auto column_of = [&](int warp) { return first_column + warp - group_of(warp) * columns.size; };
     reduce_warps(
         team, {widest_warp, widest_warp * groups * columns.size},
@@ -72,6 +103,7 @@ struct ReduceKernel {
       for (int i = 0; i < reduction_leaf; ++i) reducer.join(total, reducer.item(first + i, column), column);
       return total;
     }
+    CHEMLANES_KEEP_LOOP
     for (int i = 0; i < remaining && i < reduction_leaf; ++i) {
       reducer.join(total,
                    partials ? partials[(first + i) * length + column] : reducer.item(first + i, column),
@@ -80,11 +112,6 @@ struct ReduceKernel {
     return total;
   }
 };
-
-template <class Reducer, class = void>
-inline constexpr bool has_final = false;
-template <class Reducer>
-inline constexpr bool has_final<Reducer, std::void_t<decltype(&Reducer::final)>> = true;
 
 /// Where a reduction's `length` totals go, in the space's memory.
 template <class Value>
@@ -131,24 +158,6 @@ void reduce_array(const Space& space, const char* label, std::int64_t count, con
   if constexpr (has_final<Reducer>)
     for_each_item(space, "chemlanes::reduce::final", 1, FinalKernel<Reducer>{reducer, totals.values});
 }
-
-template <class Reducer, bool = has_final<Reducer>>
-struct OneColumn {
-  using Value = typename Reducer::Value;
-  Reducer scalar;
-
-  [[nodiscard]] CHEMLANES_INLINE Value init(int /*column*/) const { return scalar.init(); }
-  [[nodiscard]] CHEMLANES_INLINE Value item(std::int64_t i, int /*column*/) const { return scalar.item(i); }
-  CHEMLANES_INLINE void join(Value& into, const Value& later, int /*column*/) const {
-    scalar.join(into, later);
-  }
-};
-
-template <class Reducer>
-struct OneColumn<Reducer, true> : OneColumn<Reducer, false> {
-  CHEMLANES_INLINE explicit OneColumn(const Reducer& reducer) : OneColumn<Reducer, false>{reducer} {}
-  CHEMLANES_INLINE void final(typename Reducer::Value* total) const { this->scalar.final(*total); }
-};
 
 /// The same for a scalar reducer.
 template <class Space, class Reducer>

@@ -82,9 +82,9 @@ void Tally::add_zone(std::size_t zone, const Tally& other, std::size_t other_zon
   ours.sums.add(theirs.sums);
   for (int i = 0; i < counter::count; ++i)
     counters[zone * counter::count + i] += other.counters[other_zone * counter::count + i];
-  carry(zone);
   for (int column = 0; column < form.columns; ++column)
     widen(fractions[zone * form.columns + column], other.fractions[other_zone * form.columns + column]);
+  normalise(zone);
 }
 
 void merge_diagnostics(Diagnostics& whole, const Diagnostics& part, std::int64_t first_cell) {

@@ -44,55 +44,12 @@ struct SumsReducer {
     const CellIndex cell = cells.at(position);
     Sums sums{cells.data.steps(cell), cells.data.rejections(cell)};
     if (cells.was_advanced(cell)) {
-      sums.add({0,
-                0,
-                range_of(cells.data.temperature.read(cell)),
-                {cells.residual(cell, 0), cells.residual(cell, 1)}});
+      const double temperature = cells.data.temperature.read(cell);
+      sums.add({0, 0, {temperature, temperature}, {cells.residual(cell, 0), cells.residual(cell, 1)}});
     }
     return sums;
   }
   CHEMLANES_INLINE void join(Sums& into, const Sums& later) const { into.add(later); }
-};
-
-/// Where a cell is in each column, and what makes its values mass fractions: NaN, if it does not count. With
-/// these at hand, the loops over the columns need neither the layout nor a branch.
-struct FractionRow {
-  std::int64_t offset;
-  double factor;
-};
-
-struct ListFractionRows {
-  SurveyedCells cells;
-  FractionRow* rows;
-
-  CHEMLANES_INLINE void operator()(std::int64_t position) const {
-    const CellIndex cell = cells.at(position);
-    const Strided<const double>& composition = cells.data.composition;
-    FractionRow row{composition.from(cell).origin, composition.scale};
-    if (!cells.was_advanced(cell)) {
-      row.factor = NAN;
-    } else if (cells.data.per_volume) {
-      double density = 0;
-      for (int column = 0; column < composition.columns; ++column) {
-        if (cells.columns[column]) density += cells.columns[column][row.offset];
-      }
-      row.factor = 1 / density;
-    }
-    rows[position] = row;
-  }
-};
-
-struct FractionsReducer {
-  using Value = Range;
-  const double* const* columns;
-  const FractionRow* rows;
-
-  [[nodiscard]] CHEMLANES_INLINE Range init(int /*column*/) const { return empty_range(); }
-  [[nodiscard]] CHEMLANES_INLINE Range item(std::int64_t position, int column) const {
-    const double* const values = columns[column];
-    return values ? range_of(values[rows[position].offset] * rows[position].factor) : empty_range();
-  }
-  CHEMLANES_INLINE void join(Range& into, const Range& later, int /*column*/) const { widen(into, later); }
 };
 
 struct CountsOf {
@@ -102,7 +59,7 @@ struct CountsOf {
     const CellIndex cell = cells.at(position);
     const std::int64_t first = cells.zones.group_at(position) * counter::count;
     int cost = 0;
-    for (int steps = cells.data.steps(cell); steps > 0; steps /= 2) ++cost;
+    for (int steps = cells.data.steps(cell); steps > 0; steps >>= 1) ++cost;
     const exact_sum::Term heat =
         exact_sum::term_of(cells.was_advanced(cell) ? cells.data.heat_release_rate.read(cell) : 0);
     const std::int64_t digit = first + counter::first_digit + heat.first;

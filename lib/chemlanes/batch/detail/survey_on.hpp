@@ -6,6 +6,7 @@
 
 #include "chemlanes/batch/detail/check_options.hpp"
 #include "chemlanes/batch/detail/survey.hpp"
+#include "chemlanes/batch/detail/survey_fractions.hpp"
 #include "chemlanes/batch/detail/survey_zones.hpp"
 #include "chemlanes/collectives/reduce.hpp"
 
@@ -43,6 +44,7 @@ class SurveyOn : public Survey {
     find_sums(space, cells, tally);
     find_fractions(space, cells, tally);
     count(space, cells, tally);
+    for (std::size_t zone = 0; zone < tally.labels.size(); ++zone) tally.normalise(zone);
     tally.resize_failures(std::min(advanced.failed, tally.failures_to_keep));
     if (!tally.failures.empty()) list_failures(space, cells, tally);
   }
@@ -65,16 +67,22 @@ class SurveyOn : public Survey {
     Backend<Where>::copy_to_host(space, target.data(), source, static_cast<std::int64_t>(target.size()));
   }
 
+  /// Lists all columns as SurveyedCells has them, and then as FractionsReducer has.
   const double* const* list_columns(const Where& space, const Advanced& advanced) {
     const Strided<const double>& array = advanced.data.composition;
     host_columns_.assign(array.columns, nullptr);
     for (std::int64_t column = 0; column < array.columns; ++column) {
       if (!advanced.column_names.empty() && is_left_alone(advanced.column_names[column])) continue;
-      host_columns_[column] =
+      const double* const first =
           array.pointers ? array.pointers[column] : array.data + column * array.column_stride;
+      host_columns_[column] = first;
+      host_columns_.push_back(first);
     }
-    const double** const columns = columns_.template reserve<const double*>(array.columns);
-    Backend<Where>::copy_from_host(space, columns, host_columns_.data(), array.columns);
+    while ((host_columns_.size() - array.columns) % RangeBlock::size != 0)
+      host_columns_.push_back(host_columns_.back());
+    const auto size = static_cast<std::int64_t>(host_columns_.size());
+    const double** const columns = columns_.template reserve<const double*>(size);
+    Backend<Where>::copy_from_host(space, columns, host_columns_.data(), size);
     return columns;
   }
 
@@ -95,20 +103,31 @@ class SurveyOn : public Survey {
   }
 
   void find_fractions(const Where& space, const SurveyedCells& cells, Tally& tally) {
-    const std::int64_t size = cells.data.count, all = cells.zones.count * tally.form.columns;
+    const int columns = tally.form.columns,
+              blocks = (static_cast<int>(host_columns_.size()) - columns) / RangeBlock::size;
+    const std::int64_t size = cells.data.count, all = cells.zones.count * blocks;
     auto* const rows = rows_.template reserve<FractionRow>(size);
-    auto* const ranges = results_.template reserve<Range>(all);
+    auto* const ranges = results_.template reserve<RangeBlock>(all);
     for_each_item(space, "chemlanes::diagnostics::rows", size, ListFractionRows{cells, rows});
-    const FractionsReducer reducer{cells.columns, rows};
+    const FractionsReducer reducer{cells.columns + columns, rows, size};
     if (cells.zone) {
-      for_each_item(space, "chemlanes::diagnostics::clear", all, Fill<Range>{ranges, empty_range()});
-      Backend<Where>::launch(space, {"chemlanes::diagnostics::zone_fractions", divide_up(size, zone_tile)},
-                             FractionsByZone{reducer, cells.zones, size, tally.form.columns, ranges});
+      for_each_item(space, "chemlanes::diagnostics::clear", all, Fill<RangeBlock>{ranges, {}});
+      Backend<Where>::launch(
+          space, {"chemlanes::diagnostics::zone_fractions", divide_up(size, FractionsByZone::tile_size)},
+          FractionsByZone{reducer, cells.zones.groups, blocks, ranges});
     } else {
-      reduce_array(space, "chemlanes::diagnostics::fractions", size, reducer, {ranges, tally.form.columns},
-                   scratch_);
+      reduce_array(space, "chemlanes::diagnostics::fractions", size, reducer, {ranges, blocks}, scratch_);
     }
-    fetch(space, tally.fractions, ranges);
+    host_ranges_.resize(all);
+    fetch(space, host_ranges_, ranges);
+    for (std::int64_t zone = 0; zone < cells.zones.count; ++zone) {
+      for (int column = 0, used = 0; column < columns; ++column) {
+        if (!host_columns_[column]) continue;
+        const RangeBlock& block = host_ranges_[zone * blocks + used / RangeBlock::size];
+        const int i = used++ % RangeBlock::size;
+        tally.fractions[zone * columns + column] = {block.lowest[i], block.highest[i]};
+      }
+    }
   }
 
   void count(const Where& space, const SurveyedCells& cells, Tally& tally) {
@@ -119,7 +138,6 @@ class SurveyOn : public Survey {
     count_items(space, "chemlanes::diagnostics::counts", cells.data.count, CountsOf{cells}, counters,
                 scratch_);
     fetch(space, tally.counters, counters.totals);
-    for (std::size_t zone = 0; zone < tally.labels.size(); ++zone) tally.carry(zone);
   }
 
   void list_failures(const Where& space, const SurveyedCells& cells, Tally& tally) {
@@ -134,6 +152,7 @@ class SurveyOn : public Survey {
   Buffer<Where> whole_outputs_, real_outputs_, columns_, rows_, results_, scratch_;
   GroupByKey<Where> group_by_zone_;
   std::vector<const double*> host_columns_;
+  std::vector<RangeBlock> host_ranges_;
 };
 
 }  // namespace chemlanes::detail

@@ -11,12 +11,6 @@ namespace chemlanes::detail {
 
 inline constexpr int zone_tile = 512;
 
-template <class Team>
-CHEMLANES_INLINE void widen_atomically(const Team& team, Range& range, const Range& other) {
-  team.atomic_min(&range.lowest, other.lowest);
-  team.atomic_max(&range.highest, other.highest);
-}
-
 struct SumByZone {
   SumsReducer reducer;
   ZoneSums* records;
@@ -35,36 +29,11 @@ struct SumByZone {
           Sums& sums = records[zones.groups[position(warp, lane)]].sums;
           team.atomic_add(&sums.steps, run.steps);
           team.atomic_add(&sums.rejections, run.rejections);
-          widen_atomically(team, sums.temperature, run.temperature);
+          team.atomic_min(&sums.temperature.lowest, run.temperature.lowest);
+          team.atomic_max(&sums.temperature.highest, run.temperature.highest);
           for (int kind = 0; kind < residual_kinds; ++kind)
             team.atomic_max(&sums.residuals[kind], run.residuals[kind]);
         });
-  }
-};
-
-struct FractionsByZone {
-  FractionsReducer reducer;
-  Groups zones;
-  std::int64_t count;
-  int columns;
-  Range* ranges;
-
-  template <class Team>
-  CHEMLANES_INLINE void operator()(const Team& team) const {
-    const Tile tile(team.index(), zone_tile, count);
-    for (int done = 0; done < tile.size; done += widest_warp) {
-      // Each logical warp has one column of the same cells.
-      const std::int64_t first = tile.first + done;
-      const int width = tile.size - done < widest_warp ? tile.size - done : widest_warp;
-      reduce_segments<Flags::heads>(
-          team, {width, width * columns},
-          [&](int /*column*/, int lane) { return zones.heads[first + lane] != 0; },
-          [&](int column, int lane) { return reducer.item(first + lane, column); },
-          [&](int /*column*/, Range& into, const Range& later) { widen(into, later); },
-          [&](int column, int lane, const Range& run) {
-            widen_atomically(team, ranges[zones.groups[first + lane] * columns + column], run);
-          });
-    }
   }
 };
 

@@ -20,13 +20,6 @@ CHEMLANES_INLINE void widen(Range& range, const Range& other) {
   range.highest = other.highest > range.highest ? other.highest : range.highest;
 }
 
-/// It is empty for a NaN. The sum turns -0 into 0, or the first to come would stay.
-CHEMLANES_INLINE Range range_of(double value) {
-  Range range = empty_range();
-  widen(range, {value + 0.0, value + 0.0});
-  return range;
-}
-
 /// The element residual, then the energy residual.
 inline constexpr int residual_kinds = 2;
 
@@ -98,7 +91,14 @@ struct Tally {
     failures.resize(count);
     compositions.resize(count * form.columns);
   }
-  void carry(std::size_t zone) { exact_sum::carry(&counters[zone * counter::count + counter::first_digit]); }
+  /// Makes equal numbers have equal bits: carries the exact sum, and turns -0 into 0.
+  void normalise(std::size_t zone) {
+    exact_sum::carry(&counters[zone * counter::count + counter::first_digit]);
+    const auto clear_signs = [](Range& range) { range = {range.lowest + 0.0, range.highest + 0.0}; };
+    clear_signs(sums[zone].sums.temperature);
+    for (int column = 0; column < form.columns; ++column)
+      clear_signs(fractions[zone * form.columns + column]);
+  }
 
   /// Adds one of another tally's zones to one of this one's.
   void add_zone(std::size_t zone, const Tally& other, std::size_t other_zone, std::int64_t first_cell);

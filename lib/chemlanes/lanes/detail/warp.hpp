@@ -65,4 +65,11 @@ CHEMLANES_INLINE int lowest_bit(std::uint32_t bits) {
 #endif
 }
 
+/// Asks a CPU to fetch something into its second cache. A GPU has other threads to run while it waits.
+CHEMLANES_INLINE void prefetch([[maybe_unused]] const void* address) {
+#ifndef CHEMLANES_ON_DEVICE
+  __builtin_prefetch(address, 0, 2);
+#endif
+}
+
 }  // namespace chemlanes::detail
