@@ -21,7 +21,7 @@ struct Counters {
   std::int64_t size;
   // docs/collectives.md has the measurements behind these two.
   Aggregation aggregation = Aggregation::team;
-  int replication = 8;  ///< Copies of the counters, over which the adders spread.
+  int replication = 32;  ///< Copies of the counters, over which the adders spread.
 };
 
 struct Increment {

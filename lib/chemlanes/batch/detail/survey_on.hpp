@@ -134,7 +134,7 @@ class SurveyOn : public Survey {
     const std::int64_t size = cells.zones.count * counter::count;
     Counters counters{results_.template reserve<std::int64_t>(size), size};
     // Many zones spread the adders as replicas would.
-    if (cells.zones.count > counters.replication) counters.replication = 1;
+    counters.replication = static_cast<int>(divide_up(counters.replication, cells.zones.count));
     count_items(space, "chemlanes::diagnostics::counts", cells.data.count, CountsOf{cells}, counters,
                 scratch_);
     fetch(space, tally.counters, counters.totals);
