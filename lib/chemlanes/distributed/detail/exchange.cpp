@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <iterator>
-#include <limits>
 
 namespace chemlanes::detail {
 namespace {
@@ -10,11 +9,10 @@ namespace {
 /// A rank solves its own cells in slices, and calls MPI in between. A slice is this part of the mean load:
 /// short while a borrower may be waiting for work, and long while results are on their way home.
 constexpr std::int64_t short_slices = 128, long_slices = 8;
-constexpr std::int64_t all_that_is_left = std::numeric_limits<std::int64_t>::max();
 
-/// The smallest slice that keeps the lanes reasonably full.
-std::int64_t least_slice(const Solver& solver) {
-  return cost_of(1) * (solver.runs_on_device() ? 1 << 18 : 64 * std::max(solver.options().threads, 1));
+/// The fewest cells that keep the lanes reasonably full. They run dry at the end of each slice.
+std::int64_t least_cells(const Solver& solver) {
+  return solver.runs_on_device() ? 1 << 18 : 64 * std::max(solver.options().threads, 1);
 }
 
 }  // namespace
@@ -117,26 +115,36 @@ void Exchange::borrow(Share& share) {
 /// has not done so by then may need both ranks inside MPI, so they stay there until it has.
 void Exchange::deliver(Share& share) {
   const std::int64_t slice = mean_load_ / short_slices;
-  int slices_left = slice >= least_slice(share.solver) ? 2 : 0;
+  int slices_left = slice >= cost_of(1) * least_cells(share.solver) ? 2 : 0;
   while (slices_left > 0 && next_kept_ < share.cells.count && !cargo_.poll()) {
     if (notes_.poll()) --slices_left;
-    solve_kept(slice, share);
+    solve_kept(cells_costing(slice, share), share);
   }
   notes_.wait();
   cargo_.wait();
 }
 
 void Exchange::finish(Share& share) {
-  const std::int64_t slice = std::max(mean_load_ / long_slices, 8 * least_slice(share.solver));
-  while (next_kept_ < share.cells.count) solve_kept(cargo_.poll() ? all_that_is_left : slice, share);
+  while (next_kept_ < share.cells.count && !cargo_.poll())
+    solve_kept(std::max(cells_costing(mean_load_ / long_slices, share), 16 * least_cells(share.solver)),
+               share);
+  solve_kept(share.cells.count, share);
   notes_.wait();
   cargo_.wait();
 }
 
-void Exchange::solve_kept(std::int64_t cost, Share& share) {
-  const std::int64_t first = next_kept_;
-  while (cost > 0 && next_kept_ < share.cells.count) cost -= cost_of(steps_[order_.host()[next_kept_++]]);
-  share.failure.attempt([&] { share.report += share.solve(select(share.cells, first, next_kept_ - first)); });
+/// How many of the next kept cells are predicted to cost that much.
+std::int64_t Exchange::cells_costing(std::int64_t cost, const Share& share) {
+  std::int64_t end = next_kept_;
+  while (cost > 0 && end < share.cells.count) cost -= cost_of(steps_[order_.host()[end++]]);
+  return end - next_kept_;
+}
+
+void Exchange::solve_kept(std::int64_t most, Share& share) {
+  const std::int64_t count = std::min(most, share.cells.count - next_kept_);
+  if (count == 0) return;
+  share.failure.attempt([&] { share.report += share.solve(select(share.cells, next_kept_, count)); });
+  next_kept_ += count;
 }
 
 void Exchange::send(const Parcel& parcel, Bytes bytes, Balance& balance) {

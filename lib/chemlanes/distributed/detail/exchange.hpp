@@ -34,7 +34,8 @@ class Exchange {
   void borrow(Share& share);
   void deliver(Share& share);
   void finish(Share& share);
-  void solve_kept(std::int64_t cost, Share& share);
+  [[nodiscard]] std::int64_t cells_costing(std::int64_t cost, const Share& share);
+  void solve_kept(std::int64_t most, Share& share);
   void send(const Parcel& parcel, Bytes bytes, Balance& balance);
   void receive(Parcel& parcel, Bytes bytes, Balance& balance);
   [[nodiscard]] CellData select(CellData cells, std::int64_t first, std::int64_t count);
