@@ -31,7 +31,7 @@ foreach(name IN LISTS libraries)
                                 "set(_chemlanes_${name}_packages \"${packages}\")\n")
   if(name STREQUAL "solver")
     chemlanes_install_pkg_config(chemlanes ${name})
-  elseif(NOT name MATCHES "^(kernels|analysis|fields|runs)$")  # These have no public header.
+  elseif(NOT name MATCHES "^(kernels|analysis|fields)$")  # These have no public header.
     string(REPLACE "_" "-" module chemlanes-${name})
     chemlanes_install_pkg_config(${module} ${name})
   endif()

@@ -16,6 +16,8 @@ add_executable(chemlanes
   printing.cpp
   progress_bar.cpp
   rates.cpp
+  replay.cpp
+  replay_summary.cpp
   run.cpp
   run_summary.cpp
   shared_options.cpp

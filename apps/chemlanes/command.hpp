@@ -33,6 +33,7 @@ Command run_command();
 Command rates_command();
 Command mix_command();
 Command ignition_command();
+Command replay_command();
 Command compare_command();
 Command check_command();
 Command convert_command();

@@ -53,7 +53,7 @@ detail::IgnitionFiles read_files(const Arguments& arguments) {
     return arguments.has(name) ? field_output(arguments, name) : "";
   };
   detail::IgnitionFiles files{field_output(arguments), if_given("plot"), if_given("history"), ""};
-  if (arguments.text("sensitivity", "false") != "false")
+  if (arguments.flag("sensitivity"))
     files.sensitivities = fs::path(files.delays).replace_extension().string() + "-sensitivity.csv";
   require_distinct(files);
   return files;
@@ -76,6 +76,9 @@ ExitCode ignition(const Arguments& arguments) {
                             {},
                             read_files(arguments),
                             {}};
+  if (plan.options.fixed_temperature)
+    throw InputError(arguments.place("fixed-temperature") +
+                     ": a mixture that cannot warm has no ignition; leave it out");
   plan.search.criterion = read_criterion(arguments, mechanism, plan.options.reactor);
   plan.search.until = arguments.quantity("until", Measure::time, Bound::above_zero, plan.search.until);
   plan.search.keeps_history = !plan.files.history.empty();

@@ -31,6 +31,8 @@ class Summary {
   /// One line of text, and the members of the JSON object that say the same.
   void add(const std::string& label, const std::string& text, const Json::Members& members = {});
   void add_members(const Json::Members& members);
+  /// Text for people alone, as it is.
+  void add_text(const std::string& text) { lines_ += text; }
   void print() const;
 
  private:

@@ -6,6 +6,11 @@ chemlanes_test(cli SOURCES commands_test.cpp diagnostics_test.cpp ignition_test.
 target_compile_definitions(test_cli PRIVATE CHEMLANES_PROGRAM="$<TARGET_FILE:chemlanes>")
 add_dependencies(test_cli chemlanes)
 
+chemlanes_test(replay SOURCES failed_cells_test.cpp replay_test.cpp LIBRARIES chemlanes_runs HDF5::HDF5 yaml-cpp::yaml-cpp)
+target_compile_options(test_replay PRIVATE -O0)
+target_compile_definitions(test_replay PRIVATE CHEMLANES_PROGRAM="$<TARGET_FILE:chemlanes>")
+add_dependencies(test_replay chemlanes)
+
 chemlanes_test_program(test_long_runs SOURCES long_runs_test.cpp
   LIBRARIES HDF5::HDF5 yaml-cpp::yaml-cpp GTest::gmock GTest::gtest_main)
 target_compile_options(test_long_runs PRIVATE -O0)

@@ -152,6 +152,7 @@ reactions:
 
 TEST_F(IgnitionCommand, RefusesWhatItCannotDo) {
   expect_refusal(hydrogen + "-T 900:1000:0", "empty range");
+  expect_refusal(hydrogen + "-T 1000 --fixed-temperature", "cannot warm");
   expect_refusal(hydrogen + "-T 1000 --until 0", "--until");
   expect_refusal(hydrogen + "-T 1000 --criterion dpdt", "--reactor constant-volume");
   expect_refusal(hydrogen + "-T 1000 --criterion max:CH", "unknown species 'CH'");

@@ -1,12 +1,15 @@
 chemlanes_library(runs
+  failed_cells.cpp
   detail/block_solver.cpp
   detail/cell_set.cpp
   detail/checkpoint.cpp
   detail/chunk_sizer.cpp
   detail/crew.cpp
+  detail/failure_picker.cpp
   detail/field_comparison.cpp
   detail/field_run.cpp
   detail/fresh_field.cpp
+  detail/gather.cpp
   detail/halt.cpp
   detail/ignition_run.cpp
   detail/ignition_tables.cpp
@@ -15,6 +18,8 @@ chemlanes_library(runs
   detail/mechanism_source.cpp
   detail/partial_result.cpp
   detail/ranks.cpp
+  detail/recorded_cell.cpp
+  detail/replay.cpp
   detail/results.cpp
   detail/resume_folder.cpp
   detail/run_input.cpp
@@ -23,7 +28,7 @@ chemlanes_library(runs
   detail/solver_thread.cpp
   detail/stored_diagnostics.cpp
   detail/verification.cpp)
-target_link_libraries(chemlanes_runs PUBLIC chemlanes_fields PRIVATE chemlanes_solver)
+target_link_libraries(chemlanes_runs PUBLIC chemlanes_fields chemlanes_solver PRIVATE chemlanes_kernels)
 if(CHEMLANES_MPI)
   target_link_libraries(chemlanes_runs PRIVATE MPI::MPI_CXX)
 endif()

@@ -28,13 +28,14 @@ inline constexpr Names<LinearSolver, 4> linear_solver_names{
      {LinearSolver::sparse, "sparse"},
      {LinearSolver::kokkos_kernels, "kokkos-kernels"}}};
 
-inline constexpr Names<int, 4> failure_names{
+inline constexpr Names<int, 5> failure_names{
     {{status::invalid_state,
       "invalid state: a value is not finite, T, p or dt is out of range, or the fractions are beyond "
       "--repair-limit"},
      {status::too_many_steps, "too many steps; raise --max-steps"},
      {status::step_underflow, "the step size underflowed"},
-     {status::unusable_fits, "the mechanism's fits are unusable at this state"}}};
+     {status::unusable_fits, "the mechanism's fits are unusable at this state"},
+     {status::negative_source, "a source took more of a species than there was"}}};
 
 template <class Enum, std::size_t Count>
 std::string name_of(Enum value, const Names<Enum, Count>& names) {

@@ -5,7 +5,6 @@
 #include "chemlanes/runs/detail/stored_diagnostics.hpp"
 
 namespace chemlanes::detail {
-namespace {
 
 Attributes origin_of(const Mechanism& mechanism, std::int64_t ranks) {
   return {{"program", std::string("chemlanes")},
@@ -15,8 +14,6 @@ Attributes origin_of(const Mechanism& mechanism, std::int64_t ranks) {
           {"mechanism_hash", mechanism.content_hash()},
           {"phase", mechanism.phase()}};
 }
-
-}  // namespace
 
 void write_state(FieldWriter& writer, const CellBlock& block, CellRange range) {
   writer.write({"temperature", "K"}, range, block.temperature);

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <array>
+#include <vector>
+
+// What a file of failed cells holds beyond an ordinary field, for its writer and its reader.
+namespace chemlanes::detail {
+
+/// Its root attribute `command`.
+inline constexpr const char* saved_cells_command = "save_failed_cells";
+
+/// The further inputs of some cells, with the meanings that Cells gives them. An absent one is empty.
+struct FurtherInputs {
+  std::vector<double> partial_densities, enthalpy, internal_energy;
+  std::vector<double> species_sources, energy_source, rate_multipliers;
+  bool sources_per_volume = false;
+};
+
+struct FurtherDataset {
+  enum class Columns { none, species, reactions };
+  enum class Basis { fixed, of_state, of_sources };  ///< What decides if it is per kg or per m^3.
+
+  const char* name;
+  std::vector<double> FurtherInputs::*values;
+  const char* units;
+  Columns columns = Columns::none;
+  Basis basis = Basis::fixed;
+};
+
+inline constexpr std::array<FurtherDataset, 6> further_datasets{{
+    {"partial_densities", &FurtherInputs::partial_densities, "kg/m^3", FurtherDataset::Columns::species},
+    {"enthalpy", &FurtherInputs::enthalpy, "J", FurtherDataset::Columns::none,
+     FurtherDataset::Basis::of_state},
+    {"internal_energy", &FurtherInputs::internal_energy, "J", FurtherDataset::Columns::none,
+     FurtherDataset::Basis::of_state},
+    {"species_sources", &FurtherInputs::species_sources, "kg/s", FurtherDataset::Columns::species,
+     FurtherDataset::Basis::of_sources},
+    {"energy_source", &FurtherInputs::energy_source, "W", FurtherDataset::Columns::none,
+     FurtherDataset::Basis::of_sources},
+    {"rate_multipliers", &FurtherInputs::rate_multipliers, "1", FurtherDataset::Columns::reactions},
+}};
+
+}  // namespace chemlanes::detail
