@@ -95,6 +95,17 @@ BlockSolver::BlockSolver(const Mechanism& mechanism, const RunPlan& plan)
   if (plan.verify > 0) reference_solver_.emplace(mechanism, reference_options(plan.options));
 }
 
+void BlockSolver::warm_up() {
+  Chunk idle;
+  idle.range.count = idle.cells.cells = 1;
+  idle.cells.species = solver_.mechanism().species_count();
+  idle.cells.temperature = idle.cells.pressure = {1};
+  idle.cells.mass_fractions.assign(idle.cells.species, 0);
+  idle.cells.mask = {0};
+  StagedChunk staged = stage(std::move(idle));
+  solve(staged);
+}
+
 StagedChunk BlockSolver::stage(Chunk chunk) {
   StagedChunk staged;
   staged.chunk = std::move(chunk);

@@ -23,6 +23,9 @@ class BlockSolver {
 
   BlockSolver(const Mechanism& mechanism, const RunPlan& plan);
 
+  /// Solves one idle cell. A GPU loads a kernel when it is first launched, which belongs to the set-up.
+  void warm_up();
+
   /// Gives the chunk the task's outputs, and copies it to the GPU if there is one.
   [[nodiscard]] StagedChunk stage(Chunk chunk);
   void solve(StagedChunk& staged);

@@ -82,7 +82,7 @@ void PartialResult::add(const Chunk& chunk) {
   progress_.tally.add(chunk.tally);
   // The ranks work side by side, so the run's time is that of the busiest.
   Timings& rank = timings_by_rank_[chunk.rank];
-  for (double Timings::*time : {&Timings::solve, &Timings::transfer, &Timings::verify}) {
+  for (const auto time : {&Timings::solve, &Timings::transfer, &Timings::verify}) {
     rank.*time += chunk.timings.*time;
     progress_.timings.*time = std::max(progress_.timings.*time, resumed_timings_.*time + rank.*time);
   }

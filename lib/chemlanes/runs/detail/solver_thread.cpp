@@ -35,6 +35,7 @@ struct SolverThread::Shared {
         const Phase phase("chemlanes::setup");
         return BlockSolver(mechanism, plan);
       }();
+      if (made.solver().options().lanes == Lanes::team) made.warm_up();
       Lock lock(mutex);
       solver = &made;
       setup = {made.solver().options(), made.solver().runs_on_device(), making.seconds()};
