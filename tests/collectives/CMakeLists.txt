@@ -1,2 +1,2 @@
 find_package(Threads REQUIRED)
-chemlanes_test(collectives SOURCES keys_test.cpp reduce_test.cpp LIBRARIES solver_fixture Kokkos::kokkos Threads::Threads)
+chemlanes_test(collectives SOURCES keys_test.cpp reduce_test.cpp LIBRARIES Kokkos::kokkos Threads::Threads)

@@ -9,7 +9,6 @@
 #include "chemlanes/batch/detail/kokkos_version.hpp"
 #include "chemlanes/collectives/calling_thread.hpp"
 #include "chemlanes/collectives/kokkos_backend.hpp"
-#include "support/solver_fixture.hpp"
 
 #if !defined(__CUDACC__) && !defined(__HIPCC__)
 #include "collectives/thread_teams.hpp"
@@ -25,13 +24,18 @@ using Spaces =
     ::testing::Types<detail::Device, detail::CallingThread, ThreadTeams<1, 3>, ThreadTeams<32, 64>>;
 #endif
 
+/// These tests link no part of the solver, so that a sanitizer's build of them is small.
+struct RunningKokkos : ::testing::Environment {
+  void SetUp() override { Kokkos::initialize(); }
+  void TearDown() override { Kokkos::finalize(); }
+};
+inline const auto* const running_kokkos = ::testing::AddGlobalTestEnvironment(new RunningKokkos);
+
 template <class Space>
 class OnSpace : public ::testing::Test {
  protected:
   /// Warps of host threads are slow, and get only the smaller cases.
   static constexpr bool is_slow = detail::Backend<Space>::is_gpu && !detail::has_gpu;
-
-  static void SetUpTestSuite() { start_kokkos(); }
 
   /// A copy in the space's memory, which lasts as long as the test.
   template <class T>

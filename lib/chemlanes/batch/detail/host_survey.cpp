@@ -16,7 +16,6 @@ template <>
 struct Backend<SolverThreads> : HostBackend {
   template <class Kernel>
   static void launch(const SolverThreads& space, const Launch& launch, const Kernel& kernel) {
-    // Always the same number of threads, since OpenMP may end those that a region leaves out.
     if (space.count == 1 || launch.teams < 2) return Backend<CallingThread>::launch({}, launch, kernel);
 #pragma omp parallel num_threads(space.count)
     {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <initializer_list>
 #include <vector>
 
 #include "chemlanes/batch/detail/check_options.hpp"
@@ -103,8 +104,8 @@ class SurveyOn : public Survey {
   }
 
   void find_fractions(const Where& space, const SurveyedCells& cells, Tally& tally) {
-    const int columns = tally.form.columns,
-              blocks = (static_cast<int>(host_columns_.size()) - columns) / RangeBlock::size;
+    const int columns = tally.form.columns;
+    const int blocks = (static_cast<int>(host_columns_.size()) - columns) / RangeBlock::size;
     const std::int64_t size = cells.data.count, all = cells.zones.count * blocks;
     auto* const rows = rows_.template reserve<FractionRow>(size);
     auto* const ranges = results_.template reserve<RangeBlock>(all);
