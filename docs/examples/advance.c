@@ -13,7 +13,10 @@ static void check(int code) {
 }
 
 int main(int argc, char** argv) {
-  if (argc != 2) return 2;
+  if (argc != 2) {
+    fprintf(stderr, "Usage: %s PATH/h2o2.yaml\n", argv[0]);
+    return 2;
+  }
   const double dt = 1e-4;
 
   /* Argon is left out: no reaction changes it. */

@@ -5,7 +5,11 @@
 
 #include "chemlanes/batch/solver.hpp"
 
-int main(int, char** argv) {
+int main(int argc, char** argv) {
+  if (argc != 2) {
+    std::fprintf(stderr, "Usage: %s PATH/h2o2.yaml\n", argv[0]);
+    return 2;
+  }
   const int count = 4;
   const double dt = 1e-4;
 

@@ -14,6 +14,7 @@ program advance
   type(chemlanes_report) :: report
   integer :: i
 
+  if (command_argument_count() /= 1) error stop "Give the path of h2o2.yaml."
   call get_command_argument(1, path)
   call mechanism%read(path)
   call solver%create(mechanism, chemlanes_options(reactor=CHEMLANES_CONSTANT_PRESSURE))

@@ -8,6 +8,10 @@
 #include "chemlanes/distributed/balancer.hpp"
 
 int main(int argc, char** argv) {
+  if (argc != 2) {
+    std::fprintf(stderr, "Usage: %s PATH/h2o2.yaml\n", argv[0]);
+    return 2;
+  }
   MPI_Init(&argc, &argv);
   int rank = 0;
   MPI_Comm_rank(MPI_COMM_WORLD, &rank);

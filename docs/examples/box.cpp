@@ -30,7 +30,11 @@ chemlanes::Cells describe(double* state, int species) {
 
 }  // namespace
 
-int main(int, char** argv) {
+int main(int argc, char** argv) {
+  if (argc != 2) {
+    std::fprintf(stderr, "Usage: %s PATH/h2o2.yaml\n", argv[0]);
+    return 2;
+  }
   const chemlanes::Mechanism mechanism = chemlanes::read_mechanism(argv[1]);
   chemlanes::Options options;
   options.reactor = chemlanes::Reactor::constant_volume;

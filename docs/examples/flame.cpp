@@ -104,6 +104,10 @@ double burnt_mass(const Flame& flame) {
 
 int main(int argc, char** argv) {
   const Kokkos::ScopeGuard kokkos(argc, argv);
+  if (argc != 2) {
+    std::fprintf(stderr, "Usage: %s PATH/h2o2.yaml\n", argv[0]);
+    return 2;
+  }
   const chemlanes::Solver solver(chemlanes::read_mechanism(argv[1]));
   const int species = solver.mechanism().species_count();
   const Flame flame(species);

@@ -7,6 +7,10 @@
 
 int main(int argc, char** argv) {
   const Kokkos::ScopeGuard kokkos(argc, argv);
+  if (argc != 2) {
+    std::fprintf(stderr, "Usage: %s PATH/h2o2.yaml\n", argv[0]);
+    return 2;
+  }
   const chemlanes::Mechanism mechanism = chemlanes::read_mechanism(argv[1]);
   chemlanes::Options options;
   options.lanes = chemlanes::Lanes::team;
