@@ -50,6 +50,16 @@ endif()
 if(TARGET chemlanes_python)  # It installs itself, and has no target for users.
   list(APPEND libraries python)
 endif()
+
+# All that `cmake --install` needs, without the tests.
+list(TRANSFORM libraries PREPEND chemlanes_ OUTPUT_VARIABLE targets)
+add_custom_target(chemlanes_installable)
+foreach(target IN LISTS targets ITEMS chemlanes chemlanesFoam)
+  if(TARGET ${target})
+    add_dependencies(chemlanes_installable ${target})
+  endif()
+endforeach()
+
 set(config ${PROJECT_BINARY_DIR}/package/chemlanes-config)
 configure_package_config_file(${CMAKE_CURRENT_LIST_DIR}/chemlanes-config.cmake.in ${config}.cmake
   INSTALL_DESTINATION ${config_folder} PATH_VARS mechanism_folder python_folder
