@@ -20,13 +20,10 @@ def foam_folder() -> Path:
     return Path(os.environ["WM_PROJECT_DIR"])
 
 
-def foam_environment() -> dict[str, str]:
+def foam_environment(folder: Path) -> dict[str, str]:
     """With floating-point traps on."""
     path = f"{foam_folder() / 'bin'}{os.pathsep}{os.environ['PATH']}"
-    return {name: value for name, value in os.environ.items() if name != "PWD"} | {
-        "PATH": path,
-        "FOAM_SIGFPE": "true",
-    }
+    return dict(os.environ, PATH=path, PWD=str(folder.resolve()), FOAM_SIGFPE="true")
 
 
 def launcher(ranks: int) -> list[str]:
@@ -57,7 +54,11 @@ class Case:
         log = self.folder / f"log.{program}"
         with log.open("w") as stream:
             process = subprocess.run(
-                command, cwd=self.folder, env=foam_environment(), stdout=stream, stderr=subprocess.STDOUT
+                command,
+                cwd=self.folder,
+                env=foam_environment(self.folder),
+                stdout=stream,
+                stderr=subprocess.STDOUT,
             )
         if process.returncode != 0:
             sys.exit(f"{program} failed; see {log}")
