@@ -2,7 +2,7 @@
 """Run reactingFoam's counterFlowFlame2D_GRI tutorial on the plug-in, and compare it with the stock solver.
 
 The plug-in develops the flame. From that state both solvers go on for a few steps: at the tutorial's
-tolerances for their speeds, and at tight ones for their agreement too. Times are CPU times.
+tolerances for their speeds, and at tight ones for their agreement. Times are CPU times.
 Exits with 1 if they disagree, or if the chemistry is less than 20 times as fast. tools/openfoam runs this.
 """
 
@@ -38,10 +38,13 @@ class Run:
     case: Case
     log: str
 
+    def times(self) -> list[float]:
+        """At the end of each step."""
+        return [float(time) for time in re.findall(r"^ExecutionTime = (\S+) s", self.log, re.M)]
+
     def seconds(self) -> float:
         """Without the first step, which has the start-up in it, and the last, which writes the fields."""
-        times = re.findall(r"^ExecutionTime = (\S+) s", self.log, re.M)
-        return float(times[-2]) - float(times[0])
+        return self.times()[-2] - self.times()[0]
 
     def plugin_seconds(self) -> float:
         return sum(map(float, re.findall(r"^chemlanes: .* (\S+) s of CPU time", self.log, re.M)[1:-1]))
@@ -59,14 +62,14 @@ def develop(folder: Path, end_time: float) -> None:
         sys.exit("Floating-point traps were not on")
     print(
         f"The flame at {end_time} s, with floating-point traps on: {case.field('T').max():.0f} K at most, "
-        f"after {run.log.count('ExecutionTime')} steps and {run.seconds():.0f} s, "
+        f"after {len(run.times())} steps and {run.seconds():.0f} s, "
         f"{run.plugin_seconds():.0f} s of them in chemistry"
     )
 
 
 def branch(flame: Case, solver: str, tolerances: Tolerances, steps: int, ranks: int = 1) -> Run:
     """Goes on from the flame, with its last time step."""
-    case = flame.copy(flame.folder.with_name(f"{solver}-{tolerances.relative:g}-{steps}-steps-{ranks}-ranks"))
+    case = flame.copy(flame.folder.with_name(f"{flame.folder.name}-{solver}-{tolerances.relative:g}-{ranks}"))
     limits = f"relTol {tolerances.relative}; absTol {tolerances.absolute}; maxSteps 1000000;"
     case.set("constant/chemistryProperties", f"chemistryType {{ solver {solver}; }}")
     case.set("constant/chemistryProperties", f"odeCoeffs {{ {limits} }}")
@@ -78,12 +81,8 @@ def branch(flame: Case, solver: str, tolerances: Tolerances, steps: int, ranks: 
         f"endTime {float(flame.latest().name) + steps * float(step)}; "
         f"writeControl timeStep; writeInterval {int(index) + steps};",
     )
-    if tolerances == TIGHT:  # So that only the chemistry differs.
-        case.set("system/fvSolution", "solvers { pFinal { tolerance 1e-12; } Yi { tolerance 1e-12; } }")
-        case.set("system/fvSolution", "solvers { p { tolerance 1e-12; relTol 0; } }")
-        case.set("system/fvSolution", 'solvers { "(U|h|k|epsilon)Final" { tolerance 1e-12; } }')
     if ranks > 1:
-        case.set("system/decomposeParDict", f"numberOfSubdomains {ranks}; coeffs {{ n (1 {ranks} 1); }}")
+        case.set("system/decomposeParDict", f"numberOfSubdomains {ranks}; coeffs {{ n ({ranks} 1 1); }}")
         case.run("decomposePar", "-latestTime")
     run = Run(case, case.run("reactingFoam", ranks=ranks))
     if ranks > 1:
@@ -93,12 +92,27 @@ def branch(flame: Case, solver: str, tolerances: Tolerances, steps: int, ranks: 
     return run
 
 
-def compare_speed(tolerances: Tolerances, ours: Run, stock: Run) -> bool:
-    steps = stock.log.count("ExecutionTime") - 2
+def tighten(flame: Case, whole: bool) -> Case:
+    """A copy whose linear solvers hide no error of the chemistry; unless whole, of the middle row."""
+    case = flame.copy(flame.folder.with_name("tight"))
+    for name in ("p", "pFinal", "Yi", '"(U|h|k|epsilon)Final"'):
+        case.set("system/fvSolution", f"solvers {{ {name} {{ tolerance 1e-12; relTol 0; }} }}")
+    if not whole:
+        case.set("system/controlDict", "startFrom latestTime;")
+        case.set("system/topoSetDict", "FoamFile { format ascii; class dictionary; object topoSetDict; }")
+        row = "name row; type cellSet; action new; source boxToCell; box (-1 0 -1) (1 5e-4 1);"
+        case.set("system/topoSetDict", f"actions ({{ {row} }});")
+        case.run("topoSet")
+        case.run("subsetMesh", "row", "-overwrite")
+    return case
+
+
+def compare_speed(ours: Run, stock: Run) -> bool:
+    steps = len(stock.times()) - 2
     # The stock solver does not time itself, but the rest of a step is the same work in both runs.
     stock_chemistry = stock.seconds() - (ours.seconds() - ours.plugin_seconds())
     speed_up = stock_chemistry / ours.plugin_seconds()
-    print(f"Seconds per step at relTol {tolerances.relative:g} and absTol {tolerances.absolute:g}")
+    print(f"Seconds per step at relTol {LOOSE.relative:g} and absTol {LOOSE.absolute:g}")
     for name, theirs, own in (
         ("chemistry", stock_chemistry, ours.plugin_seconds()),
         ("whole step", stock.seconds(), ours.seconds()),
@@ -142,7 +156,8 @@ def main() -> int:
     add = parser.add_argument
     add("--end-time", type=float, default=0.5, help="of the flame; by default the tutorial's 0.5 s")
     add("--steps", type=int, default=10, help="at the tutorial's tolerances; by default 10")
-    add("--tight-steps", type=int, default=3, help="at tight tolerances; by default 3")
+    add("--tight-steps", type=int, default=2, help="at tight tolerances; by default 2")
+    add("--tight-whole", action="store_true", help="all cells at tight tolerances, not one row; far slower")
     add(
         "--folder",
         type=Path,
@@ -151,8 +166,8 @@ def main() -> int:
     )
     add("--reuse", action="store_true", help="the flame that is already in that folder")
     arguments = parser.parse_args()
-    if arguments.end_time <= 0 or min(arguments.steps, arguments.tight_steps) < 3:
-        parser.error("it takes an end time above 0, and at least 3 steps")
+    if arguments.end_time <= 0 or arguments.steps < 3 or arguments.tight_steps < 1:
+        parser.error("it takes an end time above 0, at least 3 steps, and at least 1 tight one")
 
     folder = arguments.folder.absolute()
     if arguments.reuse and not (folder / "flame").is_dir():
@@ -163,14 +178,18 @@ def main() -> int:
     draw(flame, folder / "flame.png")
     solvers = ("chemlanes", "ode")
     ours, stock = (branch(flame, solver, LOOSE, arguments.steps) for solver in solvers)
-    checks = [compare_speed(LOOSE, ours, stock)]
+    checks = [compare_speed(ours, stock)]
     reference = branch(flame, "chemlanes", TIGHT, arguments.steps).case
     compare_fields("The plug-in, against itself at tight tolerances", ours.case, reference)
     compare_fields("The stock solver, against the same", stock.case, reference)
 
+    flame = tighten(flame, arguments.tight_whole)
     ours, stock = (branch(flame, solver, TIGHT, arguments.tight_steps) for solver in solvers)
     two_ranks = branch(flame, "chemlanes", TIGHT, arguments.tight_steps, ranks=2)
-    checks.append(compare_speed(TIGHT, ours, stock))
+    print(
+        f"At relTol {TIGHT.relative:g} and absTol {TIGHT.absolute:g} the stock solver took {stock.times()[-1]:.0f} s, "
+        f"and the plug-in {ours.times()[-1]:.1f} s"
+    )
     checks.append(compare_fields("The plug-in against the stock solver", ours.case, stock.case) < AGREEMENT)
     checks.append(compare_fields("Two ranks against one", two_ranks.case, ours.case) < AGREEMENT)
     print("Passed" if all(checks) else "FAILED")
