@@ -2,18 +2,17 @@
 // Kokkos Kernels 4. Run it in the project's root.
 #include <cstdio>
 
-#if __has_include(<KokkosODE_BDF.hpp>)
+#if __has_include(<KokkosODE_BDF.hpp>) && __has_include(<KokkosBlas1_scal.hpp>)
 #include <KokkosODE_BDF.hpp>
 
 #include "benchmarks/device_field.hpp"
 #include "chemlanes/batch/detail/team_engine.hpp"
 #include "chemlanes/reactor/state_jacobian.hpp"
 
+namespace chemlanes::detail {
 namespace {
 
-using namespace chemlanes;
-using namespace chemlanes::benchmarks;
-using namespace chemlanes::detail;
+using namespace benchmarks;
 
 /// One thread's cell. The cells' workspaces are interleaved, as are Kokkos Kernels' arrays.
 struct ThreadLanes : SerialLanes<double> {
@@ -147,16 +146,21 @@ void compare(const Field& field) {
   std::fflush(stdout);
 }
 
-}  // namespace
-
-int main() {
-  const Kokkos::ScopeGuard kokkos;
+void compare_all() {
   const int scale = has_gpu ? 1024 : 1;
   std::printf("| Field | Team lanes, cells/s | Error, p99 | BDF, cells/s | Error, p99 |\n");
   compare(stirred_field(hydrogen, 128 * scale));
   compare(ignition_field(methane, 32 * scale));
   compare(stirred_field(methane, 32 * scale));
 }
+
+}  // namespace
+}  // namespace chemlanes::detail
+
+int main() {
+  const Kokkos::ScopeGuard kokkos;
+  chemlanes::detail::compare_all();
+}
 #else
-int main() { std::puts("This benchmark needs Kokkos Kernels 4."); }
+int main() { std::puts("This benchmark needs Kokkos Kernels 4, with its components ODE and BLAS."); }
 #endif
