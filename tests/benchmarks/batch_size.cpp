@@ -20,8 +20,8 @@ void time_field(const Field& field) {
   const Solver packs(field.mechanism, on_lanes(Lanes::simd)),
       scalar(field.mechanism, on_lanes(Lanes::serial));
   const std::vector<std::pair<const Solver*, std::int64_t>> cases{
-      {&packs, field.size()}, {&packs, 256}, {&packs, 64}, {&packs, 16}, {&packs, 4}, {&packs, 1},
-      {&scalar, field.size()}};
+      {&packs, field.size()}, {&packs, 256},          {&packs, 64}, {&packs, 16}, {&packs, 4}, {&packs, 1},
+      {&scalar, 1},           {&scalar, field.size()}};
   std::vector<double> least(cases.size(), 1e300);
   for (int round = 0; round < 5; ++round) {
     for (std::size_t i = 0; i < cases.size(); ++i)
@@ -35,7 +35,8 @@ void time_field(const Field& field) {
 }  // namespace
 
 int main() {
-  std::printf("| Field | All at once, cells/s | 256 | 64 | 16 | 4 | 1 | All at once, serial lanes |\n");
+  std::printf(
+      "| Field | All at once, cells/s | 256 | 64 | 16 | 4 | 1 | Serial lanes, 1 | Serial lanes, all |\n");
   time_field(stirred_field(hydrogen, 16384));
   time_field(ignition_field(methane, 8192));
   time_field(stirred_field(methane, 1024));

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "chemlanes/collectives/warp_reduce.hpp"
 #include "chemlanes/lanes/scalar.hpp"
 #include "chemlanes/lanes/table.hpp"
 #include "chemlanes/lanes/workspace.hpp"
@@ -30,6 +31,10 @@ struct SegmentedSum {
 
 /// A team reads this many terms at once, so a table of terms has spare ones at its end.
 inline constexpr int batch_size = 4;
+
+/// A lane joins the pieces of a split row as logical warps of this width. Shuffles would not reach them: the
+/// threads of a hardware warp have different cells.
+inline constexpr int join_width = 8;
 
 /// Adds up to Batch terms from t on. It has no branch, so a GPU thread has all their loads in flight at once.
 template <int Batch, class Term, class Add>
@@ -93,7 +98,15 @@ CHEMLANES_INLINE void sum_segments(const Lanes& lanes, const SegmentedSum<Term>&
   lanes.for_each(level.last - level.joins, [&](int i) CHEMLANES_BODY {
     const Segment join = segments[level.joins + i];
     Real total = start(join.row);
-    for (int piece = join.first; piece < join.last; ++piece) total = total + partial_sums[piece];
+    for (int first = join.first; first < join.last; first += join_width) {
+      Real pieces[join_width];
+      CHEMLANES_UNROLL
+      for (int j = 0; j < join_width; ++j)
+        pieces[j] = first + j < join.last ? partial_sums[first + j] : Real(0.0);
+      join_pairwise(join_width,
+                    [&](int to, int from) CHEMLANES_BODY { pieces[to] = pieces[to] + pieces[from]; });
+      total = total + pieces[0];
+    }
     store(join.row, total);
   });
   lanes.sync();

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <initializer_list>
 
 #include "chemlanes/batch/detail/cell_data.hpp"
 
