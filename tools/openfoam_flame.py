@@ -187,8 +187,8 @@ def main() -> int:
     ours, stock = (branch(flame, solver, TIGHT, arguments.tight_steps) for solver in solvers)
     two_ranks = branch(flame, "chemlanes", TIGHT, arguments.tight_steps, ranks=2)
     print(
-        f"At relTol {TIGHT.relative:g} and absTol {TIGHT.absolute:g} the stock solver took {stock.times()[-1]:.0f} s, "
-        f"and the plug-in {ours.times()[-1]:.1f} s"
+        f"At relTol {TIGHT.relative:g} and absTol {TIGHT.absolute:g} the stock solver took "
+        f"{stock.times()[-1]:.0f} s, and the plug-in {ours.times()[-1]:.1f} s"
     )
     checks.append(compare_fields("The plug-in against the stock solver", ours.case, stock.case) < AGREEMENT)
     checks.append(compare_fields("Two ranks against one", two_ranks.case, ours.case) < AGREEMENT)
