@@ -17,7 +17,7 @@ double finite(double units) { return std::min(units, std::numeric_limits<double>
 
 void summarise_worst(const detail::FieldComparison& comparison, const detail::Shape& shape,
                      Summary& summary) {
-  const std::vector<detail::Difference>& worst = comparison.differences.worst();
+  const std::vector<detail::WorstDifference>& worst = comparison.differences.worst();
   std::vector<std::size_t> order(worst.size());
   std::iota(order.begin(), order.end(), 0);
   std::stable_sort(order.begin(), order.end(), [&](std::size_t left, std::size_t right) {

@@ -71,15 +71,15 @@ void time_bandwidths(const Device& space, std::int64_t count) {
   Buffer<Device> memory, scratch;
   double *const input = memory.reserve<double>(2 * count), *const output = input + count;
   for_each_item(space, "noise", count, WriteNoise{input});
-  const auto difference = [&](double* target, Side side) {
+  const auto difference = [&](double* target, Neighbour side) {
     return seconds_of(space, [&] {
       adjacent_difference(space, "difference", Difference<double>{input, target, count, side}, scratch);
     });
   };
   const char* const names[] = {"Sum", "Left difference", "Right difference", "Left difference, in place"};
   const double ours[] = {seconds_of(space, [&] { reduce(space, "sum", count, Add{input}, output, scratch); }),
-                         difference(output, Side::left), difference(output, Side::right),
-                         difference(input, Side::left)};
+                         difference(output, Neighbour::left), difference(output, Neighbour::right),
+                         difference(input, Neighbour::left)};
   std::vector<double> theirs;
 #ifdef KOKKOS_ENABLE_CUDA
   using Cub = cub::DeviceAdjacentDifference;

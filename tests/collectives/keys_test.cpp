@@ -27,10 +27,10 @@ TYPED_TEST(AdjacentDifference, EqualsALoopOnEitherSideInPlaceOrNot) {
   for (const std::int64_t count : {0, 1, 2, 255, 2047, 2048, 2049, 4096, 10001}) {
     if (this->is_slow && count != 2049) continue;
     const auto values = this->template draw<double>(count, -1000, 1000);
-    for (const Side side : {Side::left, Side::right}) {
+    for (const Neighbour side : {Neighbour::left, Neighbour::right}) {
       std::vector<double> expected = values;
       for (std::int64_t i = 0; i < count; ++i) {
-        const std::int64_t neighbour = side == Side::left ? i - 1 : i + 1;
+        const std::int64_t neighbour = side == Neighbour::left ? i - 1 : i + 1;
         if (neighbour >= 0 && neighbour < count) expected[i] = 4 * values[i] - values[neighbour];
       }
       double *const input = this->place(values), *const apart = this->place(std::vector<double>(count));

@@ -5,7 +5,7 @@
 
 #include "chemlanes/batch/detail/advance_pass.hpp"
 #include "chemlanes/batch/detail/engine.hpp"
-#include "chemlanes/batch/detail/rates_pass.hpp"
+#include "chemlanes/batch/detail/properties_pass.hpp"
 #include "chemlanes/mechanism/mechanism.hpp"
 #include "support/thread_team.hpp"
 
@@ -31,65 +31,94 @@ struct LockedQueue {
     const std::lock_guard<std::mutex> lock(mutex);
     deferred.push_back(cell);
   }
+  template <class... Details>
+  static void attempted(const Details&... /*details*/) {}
   static void count(int /*status*/, std::int64_t /*attempts*/) {}
 };
 
-struct Field {
-  std::vector<double> temperature{1500, 300, -1, 2200, 1100}, pressure{1e5, 1e5, 1e5, 1e6, 1e5};
-  std::vector<double> fractions, production, chemical_time;
-  std::vector<int> status;
-};
+template <class T = double, class Value>
+detail::Strided<T> refer_to(std::vector<Value>& values, int cells) {
+  const auto columns = static_cast<std::int64_t>(values.size()) / cells;
+  return {values.data(), nullptr, {columns}, 1, columns};
+}
 
-Field solve_on(TileShape shape, const Mechanism& mechanism, const detail::PlacedProblem& placed) {
+/// The statuses, and all the numbers that the passes leave.
+using Results = std::pair<std::vector<int>, std::vector<std::vector<double>>>;
+
+/// If `forced`, the state is partial densities and an energy, with sources and multipliers.
+Results solve_on(TileShape shape, const Mechanism& mechanism, const detail::PlacedProblem& placed,
+                 bool forced) {
+  constexpr int count = 5;
   const int species = mechanism.species_count();
-  Field field;
-  const int count = detail::count_of(field.temperature);
-  field.fractions.assign(field.temperature.size() * species, 1.0 / species);
-  field.production.resize(field.fractions.size());
-  field.chemical_time.resize(count);
-  field.status.resize(count);
-  const std::vector<double> dt{1e-9, 1e-16, 1e-9, 1e-8, 0};
+  const auto numbers = [](int columns, double value = 0) {
+    return std::vector(std::size_t{count} * columns, value);
+  };
+  std::vector<double> temperature{1500, 300, -1, 2200, 1100}, pressure{1e5, 1e5, 1e5, 1e6, 1e5};
+  std::vector<double> dt{1e-9, 1e-16, 1e-9, 1e-8, 0}, composition = numbers(species, 1.0 / species);
+  std::vector<double> energy = numbers(1), chemical_time = numbers(1), production = numbers(species);
+  std::vector<double> mean_rates = numbers(species), jacobian = numbers((species + 1) * (species + 1));
+  std::vector<double> sources = numbers(species, 1e5), multipliers = numbers(mechanism.reaction_count(), 0.5);
+  std::vector<int> statuses(count);
   detail::CellData data;
-  data.count = count;
-  data.temperature = {field.temperature.data(), 1, 0};
-  data.pressure = {field.pressure.data(), 1, 0};
-  data.dt = {dt.data(), 1, 0};
-  data.mass_fractions = {field.fractions.data(), species, 1};
-  data.production_rates = {field.production.data(), species, 1};
-  data.chemical_time = {field.chemical_time.data(), 1, 0};
-  data.status = {field.status.data(), 1, 0};
+  data.count = data.extents[0] = count;
+  data.temperature = refer_to<const double>(temperature, count);
+  data.new_temperature = refer_to(temperature, count);
+  data.composition = refer_to<const double>(composition, count);
+  data.new_composition = refer_to(composition, count);
+  data.given = refer_to<const double>(pressure, count);
+  data.dt = refer_to<const double>(dt, count);
+  data.chemical_time = refer_to(chemical_time, count);
+  data.mean_rates = refer_to(mean_rates, count);
+  data.status = refer_to<int>(statuses, count);
 
   LockedQueue queue;
-  for (const Pass pass : {Pass::rates, Pass::quick, Pass::adaptive}) {
+  const auto run = [&](Pass pass, const detail::Properties& wanted) {
     for (int cell = 0; cell < count; ++cell) queue.waiting.push_back({cell, 1, 0});
     if (pass == Pass::adaptive) queue.waiting = queue.deferred;
     run_team(shape, placed.context.workspace, [&](const ThreadLanes& lanes, int /*slot*/) {
-      if (pass == Pass::rates) return detail::run_rates_pass(lanes, placed.problem, data, queue);
+      if (pass == Pass::properties)
+        return detail::PropertiesPass<ThreadLanes, LockedQueue>(lanes, placed.problem, data, wanted, queue)
+            .run();
       detail::AdvancePass<ThreadLanes, LockedQueue>(lanes, placed.problem, data, pass, queue).run();
     });
+  };
+  if (forced) {
+    detail::Properties thermo;
+    thermo.thermo = true;
+    thermo.internal_energy = refer_to(energy, count);  // At a density of 1, also per volume.
+    run(Pass::properties, thermo);
+    energy[2] = detail::not_a_number;
+    data.given = {};
+    data.reads_pressure = false;
+    data.per_volume = data.sources_per_volume = true;
+    data.energy = refer_to<const double>(energy, count);
+    data.new_energy = refer_to(energy, count);
+    data.species_sources = refer_to<const double>(sources, count);
+    data.energy_source = refer_to<const double>(pressure, count);
+    data.rate_multipliers = refer_to<const double>(multipliers, count);
   }
+  detail::Properties rates;
+  rates.production_rates = refer_to(production, count);
+  rates.jacobian = refer_to(jacobian, count);
+  for (const Pass pass : {Pass::properties, Pass::quick, Pass::adaptive}) run(pass, rates);
   EXPECT_FALSE(queue.deferred.empty());
-  return field;
+  energy[2] = 0;
+  return {statuses, {temperature, composition, energy, mean_rates, production, jacobian, chemical_time}};
 }
 
 TEST(Tile, ItsShapeChangesNoBit) {
-  for (const char* file : {"mechanisms/gri30.yaml", "tests/kinetics/every-form.yaml"}) {
+  for (const auto& [file, forced] :
+       {std::pair("mechanisms/gri30.yaml", false), {"tests/kinetics/every-form.yaml", true}}) {
     const Mechanism mechanism = read_mechanism(file);
     Options options;
     options.linear_solver = LinearSolver::sparse;
     options.rtol = 1e-3;
-    const detail::PlacedProblem placed(mechanism.model(), options, detail::Target::of<ThreadLanes>(),
+    const detail::PlacedProblem placed(mechanism, options, detail::Target::of<ThreadLanes>(),
                                        detail::TableStore());
-    const Field alone = solve_on({1, 1}, mechanism, placed);
-    EXPECT_EQ(alone.status, (std::vector{0, 0, status::invalid_state, 0, 0})) << file;
-    for (const TileShape shape : {TileShape{3, 2}, TileShape{1, 5}}) {
-      const Field tiled = solve_on(shape, mechanism, placed);
-      EXPECT_EQ(tiled.status, alone.status) << file;
-      EXPECT_EQ(tiled.temperature, alone.temperature) << file;
-      EXPECT_EQ(tiled.fractions, alone.fractions) << file;
-      EXPECT_EQ(tiled.production, alone.production) << file;
-      EXPECT_EQ(tiled.chemical_time, alone.chemical_time) << file;
-    }
+    const Results alone = solve_on({1, 1}, mechanism, placed, forced);
+    EXPECT_EQ(alone.first, (std::vector{0, 0, status::invalid_state, 0, 0})) << file;
+    for (const TileShape shape : {TileShape{3, 2}, TileShape{1, 5}})
+      EXPECT_EQ(solve_on(shape, mechanism, placed, forced), alone) << file;
   }
 }
 

@@ -45,7 +45,7 @@ Statistics statistics_of(const Tally& tally, std::size_t zone) {
 }
 
 FailedCell failed_cell(const Tally& tally, std::size_t index) {
-  const Failure& failure = tally.failures[index];
+  const FailureRecord& failure = tally.failures[index];
   const TallyForm& form = tally.form;
   FailedCell cell;
   cell.cell = failure.cell;

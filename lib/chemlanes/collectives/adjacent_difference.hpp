@@ -8,7 +8,7 @@
 namespace chemlanes::detail {
 
 /// Which neighbour an item is taken with.
-enum class Side { left, right };
+enum class Neighbour { left, right };
 
 struct Subtract {
   template <class T>
@@ -24,7 +24,7 @@ struct Difference {
   const In* input;
   Out* output;
   std::int64_t count;
-  Side side = Side::left;
+  Neighbour side = Neighbour::left;
   Operation operation = {};
 };
 
@@ -38,14 +38,15 @@ struct DifferenceKernel {
 
   /// The item next to a tile, or -1.
   [[nodiscard]] CHEMLANES_INLINE std::int64_t border_of(const Tile& tile) const {
-    const std::int64_t border = job.side == Side::left ? tile.first - 1 : tile.first + tile.size;
+    const std::int64_t border = job.side == Neighbour::left ? tile.first - 1 : tile.first + tile.size;
     return border < job.count ? border : -1;
   }
 
   template <class Team>
   CHEMLANES_INLINE void operator()(const Team& team) const {
     const Tile tile(team.index(), tile_size, job.count);
-    const int step = job.side == Side::left ? -1 : 1, end = job.side == Side::left ? 0 : tile.size - 1;
+    const int step = job.side == Neighbour::left ? -1 : 1,
+              end = job.side == Neighbour::left ? 0 : tile.size - 1;
     const std::int64_t border = border_of(tile);
     In* const items = static_cast<In*>(team.scratch()) + 1;
     load(team, job.input + tile.first, tile.size, items);

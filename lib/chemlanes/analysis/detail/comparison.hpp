@@ -15,7 +15,7 @@ struct Tolerance {
 };
 
 /// Where one variable differs most.
-struct Difference {
+struct WorstDifference {
   double units = 0;
   std::int64_t cell = 0;
   double value = 0, reference = 0;
@@ -56,7 +56,7 @@ class Comparison {
   void end_cell();
 
   /// For each variable.
-  [[nodiscard]] const std::vector<Difference>& worst() const { return worst_; }
+  [[nodiscard]] const std::vector<WorstDifference>& worst() const { return worst_; }
   [[nodiscard]] ErrorSpread spread() const { return errors_.spread(); }
   [[nodiscard]] std::int64_t cells_beyond_limit() const { return beyond_limit_; }
 
@@ -66,7 +66,7 @@ class Comparison {
   std::int64_t cell_ = 0, beyond_limit_ = 0;
   double cell_error_ = 0;
   ErrorCounts errors_;
-  std::vector<Difference> worst_;
+  std::vector<WorstDifference> worst_;
 };
 
 }  // namespace chemlanes::detail

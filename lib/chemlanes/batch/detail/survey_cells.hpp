@@ -76,7 +76,7 @@ struct CountsOf {
 struct ListFailures {
   SurveyedCells cells;
   std::int64_t wanted;
-  Failure* failures;
+  FailureRecord* failures;
   double* compositions;
 
   [[nodiscard]] CHEMLANES_INLINE std::int64_t amount(std::int64_t number) const {

@@ -143,7 +143,7 @@ class SurveyOn : public Survey {
 
   void list_failures(const Where& space, const SurveyedCells& cells, Tally& tally) {
     const auto wanted = static_cast<std::int64_t>(tally.failures.size());
-    const ListFailures list{cells, wanted, results_.template reserve<Failure>(wanted),
+    const ListFailures list{cells, wanted, results_.template reserve<FailureRecord>(wanted),
                             scratch_.template reserve<double>(wanted * tally.form.columns)};
     Backend<Where>::scan(space, "chemlanes::diagnostics::failures", cells.data.count, list);
     fetch(space, tally.failures, list.failures);

@@ -53,7 +53,7 @@ inline constexpr int count = first_digit + exact_sum::digit_count;
 }  // namespace counter
 
 /// A FailedCell without its composition. As the caller gave them, `given` and `energy` may be absent.
-struct Failure {
+struct FailureRecord {
   std::int64_t cell;
   int status, steps, rejections, zone;
   double dt, temperature, given, energy;
@@ -77,7 +77,7 @@ struct Tally {
   std::vector<std::int64_t> counters;
   std::vector<Range> fractions;
   // These two are by failure.
-  std::vector<Failure> failures;
+  std::vector<FailureRecord> failures;
   std::vector<double> compositions;
 
   /// Keeps what it has, and its memory. A new zone is empty.

@@ -7,7 +7,7 @@
 
 #include "chemlanes/mechanism/detail/checks.hpp"
 #include "chemlanes/mechanism/detail/colliders.hpp"
-#include "chemlanes/mechanism/detail/tally.hpp"
+#include "chemlanes/mechanism/detail/findings.hpp"
 
 namespace chemlanes::detail {
 namespace {
@@ -119,7 +119,8 @@ class DuplicateCheck {
   }
 
   Model& model_;
-  Tally overlaps_{"A named collider also counts in M in these pairs of reactions, and both rates are added:"};
+  Findings overlaps_{
+      "A named collider also counts in M in these pairs of reactions, and both rates are added:"};
 };
 
 }  // namespace

@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "chemlanes/mechanism/detail/checks.hpp"
-#include "chemlanes/mechanism/detail/tally.hpp"
+#include "chemlanes/mechanism/detail/findings.hpp"
 
 namespace chemlanes::detail {
 namespace {
@@ -62,7 +62,7 @@ void check_ranges(const Species& species) {
 }
 
 /// The thresholds are Cantera's.
-void find_jumps(const Species& species, Tally& jumps) {
+void find_jumps(const Species& species, Findings& jumps) {
   const Thermo& thermo = species.thermo;
   for (std::size_t i = 1; i < thermo.ranges.size(); ++i) {
     const double temperature = thermo.temperatures[i];
@@ -84,7 +84,7 @@ void find_jumps(const Species& species, Tally& jumps) {
 }  // namespace
 
 void check_thermo(Model& model) {
-  Tally jumps("These thermo fits jump where their ranges meet:");
+  Findings jumps("These thermo fits jump where their ranges meet:");
   for (const Species& species : model.species) {
     check_ranges(species);
     find_jumps(species, jumps);

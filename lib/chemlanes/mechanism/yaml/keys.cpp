@@ -27,7 +27,7 @@ void require_keys_among(const Node& map, const Keys& known) {
   }
 }
 
-void check_keys(const Node& map, const Keys& used, const Keys& unused, Tally& ignored) {
+void check_keys(const Node& map, const Keys& used, const Keys& unused, Findings& ignored) {
   for (const auto& [key, value] : map.pairs()) {
     const std::string& name = key->text();
     if (contains(used, name) || contains(unused, name) || name == "note") continue;

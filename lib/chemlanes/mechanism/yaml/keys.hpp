@@ -3,7 +3,7 @@
 #include <string_view>
 #include <vector>
 
-#include "chemlanes/mechanism/detail/tally.hpp"
+#include "chemlanes/mechanism/detail/findings.hpp"
 #include "chemlanes/mechanism/yaml/node.hpp"
 
 // Cantera ignores keys that it does not know, so that a misspelt one silently changes the chemistry.
@@ -16,6 +16,6 @@ void require_keys_among(const Node& map, const Keys& known);
 
 /// For an entry that may carry a user's own keys. Refuses one that looks like a `used` key which the entry
 /// lacks. Adds the rest to `ignored`, unless they are among Cantera's `unused` keys.
-void check_keys(const Node& map, const Keys& used, const Keys& unused, Tally& ignored);
+void check_keys(const Node& map, const Keys& used, const Keys& unused, Findings& ignored);
 
 }  // namespace chemlanes::detail::yaml

@@ -4,7 +4,7 @@
 
 namespace chemlanes::detail::yaml {
 
-ReactionContext::ReactionContext(const Node& phase, const std::vector<Species>& species, Tally& keys)
+ReactionContext::ReactionContext(const Node& phase, const std::vector<Species>& species, Findings& keys)
     : ignored_keys(keys),
       species_(species),
       skip_unknown_colliders_(phase.flag("skip-undeclared-third-bodies")) {

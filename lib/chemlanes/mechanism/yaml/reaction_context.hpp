@@ -5,7 +5,7 @@
 #include <unordered_map>
 #include <vector>
 
-#include "chemlanes/mechanism/detail/tally.hpp"
+#include "chemlanes/mechanism/detail/findings.hpp"
 #include "chemlanes/mechanism/yaml/node.hpp"
 
 namespace chemlanes::detail::yaml {
@@ -13,7 +13,7 @@ namespace chemlanes::detail::yaml {
 /// What reading a reaction needs from its phase.
 class ReactionContext {
  public:
-  ReactionContext(const Node& phase, const std::vector<Species>& species, Tally& keys);
+  ReactionContext(const Node& phase, const std::vector<Species>& species, Findings& keys);
 
   /// Matches exactly, or else despite case if that is unambiguous.
   [[nodiscard]] std::optional<int> find_species(const std::string& name) const;
@@ -23,8 +23,8 @@ class ReactionContext {
 
   [[noreturn]] void refuse_species(const std::string& name, const Node& origin) const;
 
-  Tally& ignored_keys;
-  Tally ignored_colliders{
+  Findings& ignored_keys;
+  Findings ignored_colliders{
       "A collider in brackets has no effect on these reactions, which are not falloff ones:"};
 
  private:

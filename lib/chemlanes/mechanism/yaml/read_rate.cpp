@@ -123,7 +123,7 @@ BlowersMasel read_blowers_masel(const Entry& entry, double order) {
 
 /// Nothing if the collider has no `type`.
 std::optional<LinearBurke::Member> read_collider_rate(const Entry& collider, double order,
-                                                      Tally& ignored_keys) {
+                                                      Findings& ignored_keys) {
   const Node* named = collider.node.find("type");
   const RateType type = read_rate_type(collider.node);
   Keys keys = named != nullptr ? rate_keys(type) : Keys{};

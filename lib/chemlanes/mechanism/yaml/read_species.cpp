@@ -16,7 +16,7 @@ namespace {
 
 class SpeciesReader {
  public:
-  SpeciesReader(const Node& phase, Sections& sections, Model& model, Tally& ignored_keys)
+  SpeciesReader(const Node& phase, Sections& sections, Model& model, Findings& ignored_keys)
       : phase_(phase), sections_(sections), model_(model), ignored_keys_(ignored_keys) {}
 
   void read_elements() {
@@ -150,14 +150,14 @@ class SpeciesReader {
   const Node& phase_;
   Sections& sections_;
   Model& model_;
-  Tally& ignored_keys_;
+  Findings& ignored_keys_;
   std::map<std::string, int> elements_;
   std::set<std::string> names_;
 };
 
 }  // namespace
 
-void read_species(const Node& phase, Sections& sections, Model& model, Tally& ignored_keys) {
+void read_species(const Node& phase, Sections& sections, Model& model, Findings& ignored_keys) {
   SpeciesReader reader(phase, sections, model, ignored_keys);
   reader.read_elements();
   reader.read_species();

@@ -93,7 +93,7 @@ Thermo read_piecewise_gibbs(const Entry& entry) {
 
 }  // namespace
 
-Thermo read_thermo(const Entry& entry, Tally& ignored_keys) {
+Thermo read_thermo(const Entry& entry, Findings& ignored_keys) {
   const Node& model = entry.node.at("model");
   const auto check = [&](Keys used) {
     used.insert(used.end(), {"model", "units", "reference-pressure"});

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "chemlanes/mechanism/detail/tally.hpp"
+#include "chemlanes/mechanism/detail/findings.hpp"
 #include "chemlanes/mechanism/yaml/entry.hpp"
 
 namespace chemlanes::detail::yaml {
@@ -9,6 +9,6 @@ namespace chemlanes::detail::yaml {
 inline constexpr double default_min_temperature = 0, default_max_temperature = 1e30;
 
 /// Reads a species' `thermo` mapping, apart from its reference pressure.
-[[nodiscard]] Thermo read_thermo(const Entry& entry, Tally& ignored_keys);
+[[nodiscard]] Thermo read_thermo(const Entry& entry, Findings& ignored_keys);
 
 }  // namespace chemlanes::detail::yaml

@@ -68,7 +68,7 @@ std::optional<Selection> read_selection(const Node& rule) {
   rule.fail(fmt::format("expected all, declared-species or none, but found '{}'", rule.text()));
 }
 
-void read_reactions(const Node& phase, Sections& sections, Model& model, Tally& ignored_keys) {
+void read_reactions(const Node& phase, Sections& sections, Model& model, Findings& ignored_keys) {
   ReactionContext context(phase, model.species, ignored_keys);
   std::set<const void*> taken;
   const auto take = [&](const std::string& section, std::optional<Selection> selection, const Node& origin) {
@@ -130,7 +130,7 @@ Model read_phase(const Node& phase, Sections& sections) {
   model.phase = phase.at("name").text();
   if (const Node* description = root.find("description")) model.description = trim(description->scalar);
 
-  Tally ignored_keys("These keys have no meaning where they stand, and are ignored:");
+  Findings ignored_keys("These keys have no meaning where they stand, and are ignored:");
   check_keys(phase,
              {"name", "thermo", "elements", "species", "kinetics", "reactions", "rate-multipliers",
               "skip-undeclared-elements", "skip-undeclared-third-bodies", "explicit-third-body-duplicates"},

@@ -9,9 +9,9 @@
 namespace chemlanes::detail {
 
 /// Gathers findings of one kind into a single warning that shows the first few.
-class Tally {
+class Findings {
  public:
-  explicit Tally(std::string heading) : text_(std::move(heading)) {}
+  explicit Findings(std::string heading) : text_(std::move(heading)) {}
 
   void add(const Place& place, const std::string& finding) {
     if (++count_ <= shown) text_ += "\n  " + to_string(place) + ": " + finding;
