@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <list>
+
 #include "chemlanes/mechanism/detail/model.hpp"
 
 namespace chemlanes::detail {
@@ -25,22 +27,19 @@ std::string condition_fields(const GridPoint& conditions) {
 }  // namespace
 
 IgnitionTables::IgnitionTables(const IgnitionFiles& files, const Mechanism& mechanism)
-    : mechanism_(mechanism), delays_(files.delays) {
-  delays_.append("temperature,pressure,phi,delay,status\n");
-  if (!files.plot.empty()) plot_.emplace(files.plot);
-  if (!files.sensitivities.empty())
-    sensitivities_.emplace(files.sensitivities)
-        .append("temperature,pressure,phi,reaction,equation,sensitivity\n");
+    : files_(files), mechanism_(mechanism) {
+  for (const std::string& path : {files.delays, files.plot, files.sensitivities}) {
+    if (!path.empty()) require_writable(path, 0);
+  }
   if (files.history.empty()) return;
   std::string header = "mixture,time,temperature,pressure";
   for (const std::string& name : mechanism.species_names()) header += "," + text_field("Y_" + name);
   history_.emplace(files.history).append(header + "\n");
 }
 
-void IgnitionTables::add_delay(std::int64_t mixture, const GridPoint& conditions,
-                               const Ignition& ignition) const {
-  delays_.append(fmt::format("{},{},{}\n", condition_fields(conditions), number_field(ignition.delay, 8),
-                             ignition.status));
+void IgnitionTables::add_delay(std::int64_t mixture, const GridPoint& conditions, const Ignition& ignition) {
+  delays_ += fmt::format("{},{},{}\n", condition_fields(conditions), number_field(ignition.delay, 8),
+                         ignition.status);
   if (!history_) return;
   std::string rows;
   for (const Snapshot& sample : ignition.history) {
@@ -50,20 +49,21 @@ void IgnitionTables::add_delay(std::int64_t mixture, const GridPoint& conditions
   history_->append(rows);
 }
 
-void IgnitionTables::add_ranking(const GridPoint& conditions, const Ranking& ranking) const {
-  std::string rows;
+void IgnitionTables::add_ranking(const GridPoint& conditions, const Ranking& ranking) {
   for (const auto& [reaction, value] : ranking.reactions) {
-    rows += fmt::format("{},{},{},{}\n", condition_fields(conditions), reaction,
-                        text_field(mechanism_.model().reactions[reaction].equation), number_field(value, 5));
+    sensitivities_ +=
+        fmt::format("{},{},{},{}\n", condition_fields(conditions), reaction,
+                    text_field(mechanism_.model().reactions[reaction].equation), number_field(value, 5));
   }
-  sensitivities_->append(rows);
 }
 
 void IgnitionTables::commit() {
-  for (std::optional<PendingFile>* file : {&history_, &sensitivities_, &plot_}) {
-    if (*file) (*file)->commit();
-  }
-  delays_.commit();
+  std::list<PendingFile> written;
+  if (!files_.sensitivities.empty()) written.emplace_back(files_.sensitivities).append(sensitivities_);
+  if (!files_.plot.empty()) written.emplace_back(files_.plot).append(plot_);
+  written.emplace_back(files_.delays).append(delays_);
+  if (history_) history_->commit();
+  for (PendingFile& file : written) file.commit();
 }
 
 }  // namespace chemlanes::detail

@@ -7,20 +7,25 @@
 
 namespace chemlanes::detail {
 
-/// The files of `ignition`, written as the mixtures end. Nothing appears at their paths until commit().
+/// The files of `ignition`. Nothing appears at their paths until commit(). Only the history, which may be
+/// large, goes to the disk before that, so a run without one leaves nothing behind when it is interrupted.
 class IgnitionTables {
  public:
+  /// Throws now if a path cannot be written.
   IgnitionTables(const IgnitionFiles& files, const Mechanism& mechanism);
 
-  void add_delay(std::int64_t mixture, const GridPoint& conditions, const Ignition& ignition) const;
-  void add_ranking(const GridPoint& conditions, const Ranking& ranking) const;
-  void add_plot(const std::string& document) const { plot_->append(document); }
+  void add_delay(std::int64_t mixture, const GridPoint& conditions, const Ignition& ignition);
+  void add_ranking(const GridPoint& conditions, const Ranking& ranking);
+  void add_plot(const std::string& document) { plot_ = document; }
   void commit();
 
  private:
+  IgnitionFiles files_;
   Mechanism mechanism_;
-  PendingFile delays_;
-  std::optional<PendingFile> plot_, history_, sensitivities_;
+  std::string delays_ = "temperature,pressure,phi,delay,status\n";
+  std::string sensitivities_ = "temperature,pressure,phi,reaction,equation,sensitivity\n";
+  std::string plot_;
+  std::optional<PendingFile> history_;
 };
 
 }  // namespace chemlanes::detail

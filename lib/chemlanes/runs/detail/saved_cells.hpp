@@ -17,11 +17,12 @@ struct FurtherInputs {
 };
 
 struct FurtherDataset {
+  using Member = std::vector<double> FurtherInputs::*;
   enum class Columns { none, species, reactions };
   enum class Basis { fixed, of_state, of_sources };  ///< What decides if it is per kg or per m^3.
 
   const char* name;
-  std::vector<double> FurtherInputs::*values;
+  Member values;
   const char* units;
   Columns columns = Columns::none;
   Basis basis = Basis::fixed;
