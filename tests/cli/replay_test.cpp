@@ -60,6 +60,8 @@ TEST_F(ReplayCommand, FailsAgainFromAResult) {
     EXPECT_EQ(again["recorded_steps"].as<int>(), 17);
     EXPECT_EQ(YAML::Dump(again["trace"]), YAML::Dump(replay("in.h5 " + options + "--cell " + cell)["trace"]));
   }
+  EXPECT_EQ(YAML::Dump(replay("out.h5 --group diagnostics/failures --cell 1")["trace"]),
+            YAML::Dump(replay("out.h5 --cell 1")["trace"]));
   EXPECT_EQ(replay("out.h5 --cell 1 --max-steps 1000")["status"].as<int>(), 0);
   EXPECT_EQ(replay("out.h5 --cell 1 --dt 1ns")["dt"].as<double>(), 1e-9);
   EXPECT_THAT(run("replay h2o2 out.h5 --cell 0").err, HasSubstr("other chemistry"));

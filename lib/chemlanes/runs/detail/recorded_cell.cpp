@@ -10,21 +10,27 @@
 namespace chemlanes::detail {
 namespace {
 
+/// The failures in a result's diagnostics are a field whose options are the result's.
+hdf5::Group holder_of_options(const hdf5::Group& group) {
+  return group.path() == "/diagnostics/failures" ? group.find_group("/").value_or(group) : group;
+}
+
 /// What this program or library wrote beside a field's state. In any other file it finds nothing.
 class Record {
  public:
   explicit Record(const FieldLayout& layout)
       : group_(*layout.group),
+        options_(holder_of_options(group_)),
         shape_(layout.stored_shape),
-        is_ours_(group_.text_attribute("program") == std::vector<std::string>{"chemlanes"}) {}
+        is_ours_(options_.text_attribute("program") == std::vector<std::string>{"chemlanes"}) {}
 
   [[nodiscard]] std::optional<std::string> text(const std::string& name) const {
-    const std::vector<std::string> texts = group_.text_attribute(name);
+    const std::vector<std::string> texts = options_.text_attribute(name);
     return is_ours_ && texts.size() == 1 ? std::optional(texts.front()) : std::nullopt;
   }
 
   [[nodiscard]] std::optional<double> number(const std::string& name) const {
-    const std::vector<double> numbers = group_.number_attribute(name);
+    const std::vector<double> numbers = options_.number_attribute(name);
     return is_ours_ && numbers.size() == 1 ? std::optional(numbers.front()) : std::nullopt;
   }
 
@@ -34,7 +40,7 @@ class Record {
     for (const auto& [value, word] : names) {
       if (recorded == word) return value;
     }
-    throw InputError(group_.place() + ": the attribute '" + name + "' is '" + recorded +
+    throw InputError(options_.place() + ": the attribute '" + name + "' is '" + recorded +
                      "', which is unknown; correct or remove it");
   }
 
@@ -71,7 +77,7 @@ class Record {
     return values;
   }
 
-  hdf5::Group group_;
+  hdf5::Group group_, options_;
   Shape shape_;
   bool is_ours_;
 };
