@@ -53,6 +53,10 @@ detail::IgnitionFiles read_files(const Arguments& arguments) {
     return arguments.has(name) ? field_output(arguments, name) : "";
   };
   detail::IgnitionFiles files{field_output(arguments), if_given("plot"), if_given("history"), ""};
+  const std::string ending = detail::lower_case(fs::path(files.plot).extension().string());
+  for (const char* other_format : {".png", ".pdf", ".jpg", ".jpeg", ".eps"}) {
+    if (ending == other_format) arguments.refuse("plot", "would hold an SVG picture; end the name with .svg");
+  }
   if (arguments.flag("sensitivity"))
     files.sensitivities = fs::path(files.delays).replace_extension().string() + "-sensitivity.csv";
   require_distinct(files);

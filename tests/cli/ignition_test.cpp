@@ -157,6 +157,7 @@ TEST_F(IgnitionCommand, RefusesWhatItCannotDo) {
   expect_refusal(hydrogen + "-T 1000 --criterion dpdt", "--reactor constant-volume");
   expect_refusal(hydrogen + "-T 1000 --criterion max:CH", "unknown species 'CH'");
   expect_refusal(hydrogen + "-T 1000 --criterion peak", "use dTdt, dpdt or max:SPECIES");
+  expect_refusal(hydrogen + "-T 1000 --plot out.PNG", "end the name with .svg");
   expect_refusal(hydrogen + "-T 1000 --plot ./out.csv", "both the delays and the plot");
   expect_refusal(hydrogen + "-T 1000 --history absent/history.csv", "create the folder");
   expect_refusal("ignition hydrogen.yaml -o out.csv --fuel H2 -T 1000 --plot hydrogen.yaml",
