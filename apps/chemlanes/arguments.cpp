@@ -19,6 +19,12 @@ std::string Arguments::text(const std::string& name, const std::optional<std::st
   return value;
 }
 
+bool Arguments::flag(const std::string& name) const {
+  const std::string given = text(name, "false");
+  if (given != "true" && given != "false") refuse(name, "is neither true nor false; give the option alone");
+  return given == "true";
+}
+
 double Arguments::quantity(const std::string& name, Measure measure, Bound bound, double fallback) const {
   if (!has(name)) return fallback;
   const double value = detail::parse_in_si(text(name), measure, place(name));

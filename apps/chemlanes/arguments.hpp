@@ -32,7 +32,7 @@ class Arguments {
   /// Without a fallback, the argument is required.
   [[nodiscard]] std::string text(const std::string& name,
                                  const std::optional<std::string>& fallback = {}) const;
-  [[nodiscard]] bool flag(const std::string& name) const { return text(name, "false") != "false"; }
+  [[nodiscard]] bool flag(const std::string& name) const;
   [[nodiscard]] double quantity(const std::string& name, Measure measure, Bound bound, double fallback) const;
   [[nodiscard]] detail::Sweep sweep(const std::string& name, Measure measure, Bound bound,
                                     const std::optional<std::string>& fallback = {}) const;

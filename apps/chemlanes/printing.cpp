@@ -1,6 +1,8 @@
 #include "printing.hpp"
 
+#include <fcntl.h>
 #include <fmt/format.h>
+#include <unistd.h>
 
 #include <cerrno>
 #include <cstdio>
@@ -9,6 +11,12 @@
 #include "chemlanes/error.hpp"
 
 namespace chemlanes::cli {
+
+void occupy_closed_streams() {
+  for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
+    if (fcntl(stream, F_GETFD) < 0) open("/dev/null", O_RDONLY);  // Writing to it still fails.
+  }
+}
 
 void print(const std::string& text) {
   if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0) {
@@ -29,7 +37,9 @@ std::string joined(const std::vector<std::string>& words) {
 }
 
 Summary::Summary(const Arguments& arguments)
-    : as_json_(arguments.flag("json")), members_{{"command", arguments.command}} {}
+    : as_json_(arguments.flag("json")),
+      has_output_(arguments.has("output")),
+      members_{{"command", arguments.command}} {}
 
 void Summary::warn(const std::string& warning) {
   std::fprintf(stderr, "chemlanes: warning: %s\n", warning.c_str());
@@ -49,10 +59,15 @@ void Summary::add_members(const Json::Members& members) {
   members_.insert(members_.end(), members.begin(), members.end());
 }
 
-void Summary::print() const {
+void Summary::print() {
   Json::Members members = members_;
   members.emplace_back("warnings", warnings_);
-  cli::print(as_json_ ? Json::object(members).text() + "\n" : lines_);
+  try {
+    cli::print(as_json_ ? Json::object(members).text() + "\n" : lines_);
+  } catch (const SystemError& error) {
+    if (!has_output_) throw;
+    warn(std::string("the output is written, but its summary is lost: ") + error.what());
+  }
 }
 
 }  // namespace chemlanes::cli

@@ -8,6 +8,9 @@
 
 namespace chemlanes::cli {
 
+/// A file would get the number of a standard stream that is closed, and with it the messages.
+void occupy_closed_streams();
+
 /// To standard output. Throws SystemError if that fails.
 void print(const std::string& text);
 /// To standard error.
@@ -33,10 +36,11 @@ class Summary {
   void add_members(const Json::Members& members);
   /// Text for people alone, as it is.
   void add_text(const std::string& text) { lines_ += text; }
-  void print() const;
+  /// Only warns of a failure if the command has an output: exit 3 would say that this is untouched.
+  void print();
 
  private:
-  bool as_json_;
+  bool as_json_, has_output_;
   std::string lines_;
   Json::Members members_;
   std::vector<std::string> warnings_;

@@ -51,6 +51,7 @@ Option output_option(const std::string& help) { return {"output", "OUT", help, K
 
 std::string field_output(const Arguments& arguments, const std::string& name) {
   std::string output = arguments.text(name);
+  if (output == "-") arguments.refuse(name, "cannot stand for standard output; name a file");
   for (const std::string input : {"mechanism", "thermo", "config"}) {
     std::error_code one_is_absent;
     if (std::filesystem::equivalent(output, arguments.text(input, ""), one_is_absent)) {
