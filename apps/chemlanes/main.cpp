@@ -59,6 +59,8 @@ int main(int argc, char** argv) {
   namespace cli = chemlanes::cli;
   // A limit on file size then fails a write, which is cleaned up, and does not end the process.
   std::signal(SIGXFSZ, SIG_IGN);
+  chemlanes::detail::tidy_up_on_stop_signals();
+  cli::occupy_closed_streams();
   const chemlanes::detail::Ending ending = cli::try_to_execute(argc, argv);
   const bool leads = cli::world().leads();
   if (leads && !ending.message.empty()) cli::print_error(ending.message.c_str());

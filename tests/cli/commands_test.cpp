@@ -26,6 +26,24 @@ TEST_F(Program, ExplainsItself) {
 
 TEST_F(Program, FailsIfItCannotPrint) { EXPECT_EQ(run("info >&-").code, 3); }
 
+TEST_F(Program, IsDoneOnceItsOutputIsWrittenEvenIfItCannotPrint) {
+  fresh_cells({2});
+  const std::string advance = "run hydrogen.yaml in.h5 -o out.h5 --dt 1us ";
+  const Outcome outcome = run(advance + ">/dev/full");
+  EXPECT_EQ(outcome.code, 0);
+  EXPECT_THAT(outcome.err, testing::HasSubstr("its summary is lost"));
+  const Numbers expected = open().numbers("mass_fractions");
+  EXPECT_EQ(run(advance + "--progress <&- >&- 2>&-").code, 0);
+  EXPECT_EQ(open().numbers("mass_fractions"), expected);
+}
+
+TEST_F(Program, GuessesNeitherAFlagsValueNorWhatADashMeans) {
+  fresh_cells({2});
+  expect_refusal("run hydrogen.yaml in.h5 -o out.h5 --dt 1us --fixed-temperature=no",
+                 "neither true nor false");
+  expect_refusal("ignition hydrogen.yaml -o - --fuel H2 -T 1200", "cannot stand for standard output");
+}
+
 TEST_F(Program, ChecksAMechanism) {
   const YAML::Node summary = succeed("check hydrogen.yaml --json").json();
   EXPECT_EQ(summary["species"].as<int>(), 8);

@@ -55,6 +55,25 @@ TEST_F(LongRun, LosesNothingToKillsAtRandomMomentsEvenInPlace) {
   expect_contents(expected, "in.h5");
 }
 
+TEST_F(LongRun, DropsNothingSilentlyInPlace) {
+  expect_refusal("rates hydrogen.yaml in.h5 -o ./in.h5", "whose state the rates would replace");
+  EXPECT_THAT(run(advance + "-o in.h5").err, HasSubstr("will not have /dt, /mask, /zone\n"));
+  expect_refusal(advance + "-o in.h5 --group diagnostics/failures", "would replace the whole file");
+}
+
+TEST_F(LongRun, LeavesNoPartialFileWhenAnotherCommandIsStopped) {
+  const auto before = names_in(folder.path());
+  start(
+      "ignition gri30 -o out.csv --history history.csv --fuel CH4 -T 900:1500:400 --sensitivity --threads 1");
+  wait_until([&] {
+    const std::string first = *names_in(folder.path()).begin();
+    return first.rfind(".chemlanes-", 0) == 0 && !bytes_of(folder.path(first)).empty();
+  });
+  signal_rank(0, SIGTERM);
+  EXPECT_EQ(finish().code, -1);
+  EXPECT_EQ(names_in(folder.path()), before);
+}
+
 TEST_F(LongRun, ResumesWhateverBecameOfHdf5sOwnStructures) {
   const auto expected = expected_contents();
   start_and_pause(advance);

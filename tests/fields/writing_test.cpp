@@ -1,4 +1,6 @@
 #include <gmock/gmock.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
 #include <numeric>
 
@@ -55,6 +57,17 @@ TEST(PendingFile, WritesThroughALinkAndKeepsThePermissions) {
   EXPECT_EQ(bytes_of(target), "later");
   EXPECT_EQ(fs::status(target).permissions(), shared);
   EXPECT_THAT(names_in(folder.path("store")), ElementsAre("result"));
+}
+
+TEST(PendingFile, KeepsTheOwnerAndTheGroup) {
+  const test::ScratchFolder folder;
+  const std::string path = folder.write("result", "earlier");
+  if (chown(path.c_str(), 1234, 4321) != 0) GTEST_SKIP() << "only root may give a file away";
+  PendingFile(path).commit();
+  struct stat replaced {};
+  ASSERT_EQ(stat(path.c_str(), &replaced), 0);
+  EXPECT_EQ(replaced.st_uid, 1234);
+  EXPECT_EQ(replaced.st_gid, 4321);
 }
 
 TEST(PendingFile, TellsABadPathFromAFullDisk) {

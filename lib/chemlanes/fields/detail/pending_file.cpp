@@ -5,6 +5,8 @@
 #include <sys/statvfs.h>
 #include <unistd.h>
 
+#include <array>
+#include <atomic>
 #include <cerrno>
 #include <cstdio>
 #include <filesystem>
@@ -18,6 +20,15 @@ namespace {
 namespace fs = std::filesystem;
 
 fs::path folder_of(const fs::path& path) { return path.has_parent_path() ? path.parent_path() : "."; }
+
+/// The temporary files that exist now, as a signal handler can read them. No command has more at a time.
+std::array<std::atomic<const char*>, 8> pending_paths{};
+
+void replace_pending_path(const char* listed, const char* replacement) {
+  for (std::atomic<const char*>& path : pending_paths) {
+    if (const char* expected = listed; path.compare_exchange_strong(expected, replacement)) return;
+  }
+}
 
 }  // namespace
 
@@ -37,11 +48,14 @@ PendingFile::PendingFile(std::string destination) : destination_(std::move(desti
     const int descriptor = open(temporary_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
     if (descriptor >= 0 || errno != EEXIST) file_.emplace(descriptor, destination_);
   }
+  replace_pending_path(nullptr, temporary_.c_str());
   copy_permissions(destination_, *file_);
 }
 
 PendingFile::~PendingFile() {
-  if (!temporary_.empty()) unlink(temporary_.c_str());
+  if (temporary_.empty()) return;
+  unlink(temporary_.c_str());
+  replace_pending_path(temporary_.c_str(), nullptr);
 }
 
 void PendingFile::append(std::string_view bytes) const { file_->write(file_->size(), bytes); }
@@ -60,7 +74,14 @@ void PendingFile::require_room(std::int64_t bytes) const {
 void PendingFile::commit() {
   file_->synchronise();
   move_into_place(temporary_, destination_);
+  replace_pending_path(temporary_.c_str(), nullptr);
   temporary_.clear();
+}
+
+void remove_pending_files() {
+  for (const char* path : pending_paths) {
+    if (path != nullptr) unlink(path);
+  }
 }
 
 void require_writable(const std::string& destination, std::int64_t bytes) {
@@ -83,6 +104,10 @@ void copy_permissions(const std::string& destination, const PlainFile& file) {
   struct stat earlier {};
   if (stat(destination.c_str(), &earlier) != 0) return;
   fchmod(file.descriptor(), (earlier.st_mode & 0777U) | S_IRUSR | S_IWUSR);
+  // Only root may give a file away, but any member of its group may keep that.
+  for (const uid_t owner : {earlier.st_uid, geteuid()}) {
+    if (fchown(file.descriptor(), owner, earlier.st_gid) == 0) return;
+  }
 }
 
 void move_into_place(const std::string& file, const std::string& destination) {

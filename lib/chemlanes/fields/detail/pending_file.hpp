@@ -33,13 +33,16 @@ class PendingFile {
   std::optional<PlainFile> file_;
 };
 
+/// For the handler of a signal that ends the process, where no destructor runs.
+void remove_pending_files();
+
 /// Throws now what writing a file of that size would throw later, and leaves nothing behind.
 void require_writable(const std::string& destination, std::int64_t bytes);
 
 /// Renaming onto a link would replace the link, and leave the file that the user means as it was.
 [[nodiscard]] std::string follow_links(const std::string& path);
 
-/// Gives the file the permissions of the one that it is to replace, if there is one.
+/// Gives the file the permissions of any that it is to replace, and if it may, its owner and group.
 void copy_permissions(const std::string& destination, const PlainFile& file);
 
 /// Replaces the destination in one step with a synchronised file from the same file system.

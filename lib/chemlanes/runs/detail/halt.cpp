@@ -3,12 +3,28 @@
 #include <atomic>
 #include <csignal>
 
+#include "chemlanes/fields/detail/pending_file.hpp"
+
 namespace chemlanes::detail {
 namespace {
 
 std::atomic<int> caught_signal{0};
 
 }  // namespace
+
+void tidy_up_on_stop_signals() {
+  for (const int signal : {SIGHUP, SIGINT, SIGTERM}) {
+    struct sigaction action {};
+    if (sigaction(signal, nullptr, &action) != 0 || action.sa_handler != SIG_DFL)
+      continue;  // As under nohup.
+    action.sa_handler = [](int caught) {
+      remove_pending_files();
+      std::signal(caught, SIG_DFL);
+      std::raise(caught);
+    };
+    sigaction(signal, &action, nullptr);
+  }
+}
 
 void catch_stop_signals() {
   struct sigaction action {};

@@ -14,6 +14,9 @@ class Halt : public Error {
   int exit_code;
 };
 
+/// From now on SIGHUP, SIGINT and SIGTERM remove any partial files before they end the process.
+void tidy_up_on_stop_signals();
+
 /// From now on SIGINT and SIGTERM are only noted, for halt_if_signalled().
 void catch_stop_signals();
 

@@ -8,7 +8,7 @@
 namespace chemlanes::detail {
 
 /// The files of `ignition`. Nothing appears at their paths until commit(). Only the history, which may be
-/// large, goes to the disk before that, so a run without one leaves nothing behind when it is interrupted.
+/// large, goes to the disk before that.
 class IgnitionTables {
  public:
   /// Throws now if a path cannot be written.
