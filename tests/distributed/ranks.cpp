@@ -62,11 +62,14 @@ std::string error_of(const std::function<void()>& call) {
 using namespace chemlanes;
 using namespace chemlanes::testing;
 
-void* operator new(std::size_t bytes) {
+/// Apart, since nvcc compiles operator new for the device too.
+static void* allocate(std::size_t bytes) {
   void* memory = ++allocations == failing_allocation ? nullptr : std::malloc(bytes == 0 ? 1 : bytes);
   if (memory == nullptr) throw std::bad_alloc();
   return memory;
 }
+
+void* operator new(std::size_t bytes) { return allocate(bytes); }
 void* operator new(std::size_t bytes, const std::nothrow_t& /*tag*/) noexcept { return std::malloc(bytes); }
 void operator delete(void* memory) noexcept { std::free(memory); }
 void operator delete(void* memory, std::size_t /*bytes*/) noexcept { std::free(memory); }

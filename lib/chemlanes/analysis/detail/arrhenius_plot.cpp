@@ -107,8 +107,9 @@ std::string arrhenius_plot(const MixtureGrid& grid, const std::vector<std::optio
     longest = std::max(longest, delay);
   }
   const Curve& first = curves.begin()->second;
-  const Frame frame{linear_axis(first.begin()->first, first.rbegin()->first),
-                    longest > 0 ? time_axis(shortest, longest) : PlotAxis{}};
+  Frame frame;
+  frame.across = linear_axis(first.begin()->first, first.rbegin()->first);
+  if (longest > 0) frame.up = time_axis(shortest, longest);
   const bool marked =
       first.size() == 1 || (delays.size() <= max_marked_points && first.size() <= max_marked_per_curve);
 
