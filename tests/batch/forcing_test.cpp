@@ -79,6 +79,18 @@ TEST_P(Forcing, ASourceThatOutlastsItsSpeciesFailsThatCellAlone) {
   EXPECT_EQ(end.mean_rates[0], 0);
 }
 
+TEST_P(Forcing, ASlightOverdraftIsRepaired) {
+  options_.rtol = 1e-6;
+  options_.rate_multipliers = {0, 0};
+  batch_.mass_fractions = {1 - 1e-5, 1e-5};
+  batch_.species_sources = {0, -3e-2};
+  options_.reactor = Reactor::constant_volume;
+  const Batch end = advance(mechanism_, options_, batch_, dt);
+  EXPECT_EQ(end.status[0], status::repaired);
+  EXPECT_NEAR(end.fraction(0, 1), 0, 1e-12);
+  EXPECT_NEAR(end.density[0] / density_, 1 - 3e-5, 1e-12);
+}
+
 TEST_P(Forcing, EachReactionOfAPairTakesItsOwnMultipliers) {
   options_.fixed_temperature = true;
   options_.rate_multipliers = {2, 1};

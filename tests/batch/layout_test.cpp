@@ -115,6 +115,8 @@ TEST_P(Layout, PartialDensitiesAndEnergyPerVolumeAreTheSameCells) {
   options_.min_temperature = 0;
   const Solver properties(mechanism_, options_);
   Numbers density(count), energy(count), guess(count, 300);
+  guess[3] = 1e-200;
+  guess[4] = 1e200;
   Placement first(properties);
   Thermo thermo;
   thermo.density = first.per_cell(density);
@@ -142,6 +144,23 @@ TEST_P(Layout, PartialDensitiesAndEnergyPerVolumeAreTheSameCells) {
   EXPECT_THAT(partial, Pointwise(DoubleNear(1e-10), wanted.mass_fractions));
   for (int cell = 2; cell < count; ++cell) EXPECT_NEAR(guess[cell], wanted.temperature[cell], 1e-6);
   EXPECT_EQ(energy, energy_before);
+}
+
+TEST_P(Layout, ThermoInPlaceKeepsTheStateOfEveryCell) {
+  options_.min_temperature = 2000;
+  const Solver solver(mechanism_, options_);
+  Batch batch = start_;
+  batch.mask.assign(count, 1);
+  batch.mask[1] = 0;
+  batch.pressure[2] = -1;
+  Placement place(solver);
+  Cells cells = plain_cells(place, batch);
+  cells.mask = place.input(batch.mask);
+  Thermo thermo;
+  thermo.temperature = cells.temperature;
+  EXPECT_EQ(solver.thermo(cells, thermo).advanced, count - 2);
+  place.bring_back();
+  EXPECT_EQ(batch.temperature, start_.temperature);
 }
 
 TEST_P(Layout, EverySizeOfBatchGivesTheSameBits) {
@@ -179,6 +198,7 @@ TEST_P(Layout, AWrongArrayIsAnErrorThatChangesNothing) {
   expect_error([&](Cells& cells) { cells.dt = {pointers[4], count}; }, "dt has a null pointer");
   expect_error([&](Cells& cells) { cells.mean_rates = {pointers.data(), count, species}; }, "null pointer");
   expect_error([&](Cells& cells) { cells.dt = {spare, {{6, 1}, {4, 6}}}; }, "dt has 6 x 4 cells");
+  expect_error([&](Cells& cells) { cells.dt = {spare, 0}; }, "dt has 0 cells");
   expect_error([&](Cells& cells) { cells.temperature = {spare, -1}; }, "temperature has -1 cells");
   expect_error([&](Cells& cells) { cells.mean_rates = {spare, count, {species, 1}}; }, "overlap");
   expect_error(

@@ -15,6 +15,7 @@ class Placement {
 
   template <class T>
   T* operator()(std::vector<T>& values) {
+    if (values.empty()) return nullptr;
     return static_cast<T*>(place(values.data(), values.size() * sizeof(T)));
   }
 

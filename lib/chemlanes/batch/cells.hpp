@@ -54,7 +54,7 @@ struct Rates {
   ArrayRef<double, true> jacobian;
 };
 
-/// The outputs of Solver::thermo(), each optional. They are zero in a skipped or failed cell.
+/// The outputs of Solver::thermo(), each optional. A masked or failed cell leaves them as they are.
 struct Thermo {
   PerCell<double> temperature, pressure, density;  ///< K, Pa, kg/m^3
   PerCell<double> enthalpy, internal_energy;       ///< J/kg

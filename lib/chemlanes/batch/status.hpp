@@ -7,7 +7,7 @@ namespace chemlanes {
 /// How a cell ended. Negative values are failures; a skipped or failed cell keeps its input state.
 namespace status {
 inline constexpr int advanced = 0;
-inline constexpr int repaired = 1;  ///< Advanced after a repair of its mass fractions that exceeded rtol.
+inline constexpr int repaired = 1;  ///< Advanced, with a repair of its mass fractions that exceeded rtol.
 inline constexpr int skipped = 2;
 inline constexpr int invalid_state = -1;
 inline constexpr int too_many_steps = -2;

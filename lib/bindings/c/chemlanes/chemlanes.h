@@ -186,7 +186,7 @@ typedef struct chemlanes_cells {
 /* How a cell ended. Negative values are failures; a skipped or failed cell keeps its input state. */
 enum {
   CHEMLANES_STATUS_ADVANCED = 0,
-  CHEMLANES_STATUS_REPAIRED = 1, /* Advanced after a repair of its mass fractions that exceeded rtol. */
+  CHEMLANES_STATUS_REPAIRED = 1, /* Advanced, with a repair of its mass fractions that exceeded rtol. */
   CHEMLANES_STATUS_SKIPPED = 2,
   CHEMLANES_STATUS_INVALID_STATE = -1,
   CHEMLANES_STATUS_TOO_MANY_STEPS = -2,
@@ -212,7 +212,8 @@ typedef struct chemlanes_rate_outputs {
   chemlanes_array jacobian;
 } chemlanes_rate_outputs;
 
-/* Likewise. An output may be one of the state's own arrays. */
+/* Each optional, and may be one of the state's own arrays. A masked or failed cell leaves them as they are.
+ */
 typedef struct chemlanes_thermo_outputs {
   size_t size;
   chemlanes_array temperature, pressure, density; /* K, Pa, kg/m^3 */

@@ -86,7 +86,7 @@ class Rates:
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Thermo:
-    """In SI units with kmol; energies and heat capacities are per kg. Zero in a skipped or failed cell."""
+    """In SI units with kmol; energies and heat capacities are per kg. Zero in a masked or failed cell."""
 
     temperature: Array
     pressure: Array

@@ -67,7 +67,7 @@ class AdvancePass {
     keep(slots_.invariants.continuous_energy, start.invariants.continuous_energy);
     keep(slots_.final_energy, start.final_energy);
     keep(slots_.initial_density, start.density);
-    keep(slots_.overdraft, 0.0);
+    keep(slots_.eased_sinks, 0.0);
     const Mask fit = start.status >= 0.0 && start.status < status::skipped, starts = fit && interval > 0.0;
     keep(slots_.status, select(fit && !starts, status::advanced, start.status));
     give_up(arriving && !starts);
@@ -103,7 +103,8 @@ class AdvancePass {
     const Mask usable = is_positive(equations.heat_capacity()) || Mask(tables_.fixed_temperature);
     const Mask accepted = control.judge(busy_ && usable, attempt, next.size, method.order);
     queue_.attempted(next, attempt, accepted);
-    if (data_.species_sources) slots_.overdraft = slots_.overdraft + select(accepted, overdraft(), 0.0);
+    if (data_.species_sources)
+      slots_.eased_sinks = slots_.eased_sinks + ease_sinks(accepted && !control.arrived());
     accept_step(lanes_, tables_.step, accepted);
 
     const Mask arrived = busy_ && control.arrived();
@@ -113,17 +114,14 @@ class AdvancePass {
     // has at least 1.5.
     failure =
         select(!usable || (failure < 0.0 && equations.heat_capacity() < 0.5), status::unusable_fits, failure);
-    // No step may end below -atol, so a cell whose source outlasts a species would creep on for ever.
-    failure = select(slots_.overdraft > 10.0, status::negative_source, failure);
     if (lanes_.any(busy_ && !is_finite(attempt.error)))
       failure = select(has_rates(), failure, status::unusable_fits);
     Mask failed = busy_ && !arrived && failure < 0.0;
     slots_.status = select(failed, failure, slots_.status);
     if (lanes_.any(arrived)) {
-      // Not as an operand of &&, which some of a team would skip.
-      const Mask sound = store_cells(lanes_, problem_, data_, slots_, arrived, queue_);
-      const Mask lost = arrived && !sound;
-      slots_.status = select(lost, status::unusable_fits, slots_.status);
+      const Real ending = store_cells(lanes_, problem_, data_, slots_, arrived, queue_);
+      const Mask lost = arrived && ending < 0.0;
+      slots_.status = select(lost, ending, slots_.status);
       failed = failed || lost;
     }
     give_up(failed);
@@ -131,11 +129,14 @@ class AdvancePass {
     if (pass_ == Pass::quick) defer(control.step_after_quick_try(attempt));
   }
 
-  /// How far the trial state is below zero in the species that a source removes.
-  [[nodiscard]] CHEMLANES_INLINE Real overdraft() const {
+  /// No step may end below -atol, so a sink that outlasts its species would hold the step down. This halves
+  /// such sinks, and counts them. The projection then takes the atoms that are owed from the other species.
+  CHEMLANES_INLINE Real ease_sinks(const Mask& going_on) const {
     const auto trial = lanes_[tables_.step.trial], sources = lanes_[tables_.sources];
     return lanes_.sum(tables_.species.size, [&](int k) CHEMLANES_BODY {
-      return select(sources[k] < 0.0 && trial[k] < 0.0, trial[k] / -tables_.step.atol[k], 0.0);
+      const Mask overdrawn = going_on && sources[k] < 0.0 && trial[k] < 0.0;
+      sources[k] = select(overdrawn, 0.5 * sources[k], sources[k]);
+      return select(overdrawn, 1.0, 0.0);
     });
   }
 

@@ -21,11 +21,12 @@ class ArrayCheck {
   [[nodiscard]] std::int64_t extent(int axis) const { return extents_[axis]; }
   [[nodiscard]] std::int64_t cells() const { return extents_[0] * extents_[1] * extents_[2]; }
 
-  /// An array without cells counts as absent, as a view that was never allocated does.
+  /// An array with neither cells nor memory is absent, as a view that was never allocated is.
   template <class T, bool HasColumns>
-  [[nodiscard]] static bool has(const ArrayRef<T, HasColumns>& array) {
+  [[nodiscard]] bool has(const ArrayRef<T, HasColumns>& array) const {
     const auto& extents = array.array().extents;
-    return extents[0] != 0 && extents[1] != 0 && extents[2] != 0;
+    const bool has_cells = extents[0] != 0 && extents[1] != 0 && extents[2] != 0;
+    return has_cells || (cells() > 0 && array.array().strided);
   }
 
   template <class T, bool HasColumns>

@@ -53,11 +53,14 @@ CHEMLANES_INLINE double interval_of(const CellData& data, const CellIndex& cell)
   return data.dt ? data.dt.read(cell) : data.common_dt;
 }
 
+CHEMLANES_INLINE bool is_masked(const CellData& data, const CellIndex& cell) {
+  return data.mask && data.mask(cell) == data.skip_value;
+}
+
 /// With an energy, whether a cell is too cold is known only once it is loaded.
 CHEMLANES_INLINE bool is_skipped(const Problem& problem, const CellData& data, const CellIndex& cell) {
-  return (data.mask && data.mask(cell) == data.skip_value) ||
-         (problem.min_temperature > 0 && !data.energy &&
-          data.temperature.read(cell) < problem.min_temperature);
+  return is_masked(data, cell) || (problem.min_temperature > 0 && !data.energy &&
+                                   data.temperature.read(cell) < problem.min_temperature);
 }
 
 /// How a cell ended, beside its state.
@@ -88,14 +91,15 @@ CHEMLANES_APART void leave_unchanged(const Problem& problem, const CellData& dat
   write_outcome(data, cell, outcome, queue);
   write_species(SerialLanes<double>(), problem, data.mean_rates, cell, [](int /*k*/) { return 0.0; });
   const Strided<double>& other = data.reads_pressure ? data.new_density : data.new_pressure;
-  if (!other || data.keeps_other) return;
+  if (!other || data.keeps_other || data.energy) return;
   double total = 0;
   for (int k = 0; k < problem.columns.size; ++k) {
     if (problem.columns[k] < 0) continue;
     total += data.composition.read(cell, problem.columns[k]) * problem.reactor.species[k].inverse_weight;
   }
   const double ratio = gas_constant * data.temperature.read(cell) * total;
-  other.write(data.reads_pressure ? data.given.read(cell) / ratio : data.given.read(cell) * ratio, cell);
+  const double value = data.reads_pressure ? data.given.read(cell) / ratio : data.given.read(cell) * ratio;
+  if (is_positive(value)) other.write(value, cell);
 }
 
 }  // namespace chemlanes::detail

@@ -92,19 +92,19 @@ class CellCheck {
   }
 
   void read_composition() {
-    data.per_volume = ArrayCheck::has(cells_.partial_densities);
+    data.per_volume = check.has(cells_.partial_densities);
     data.composition = check.input(composition_name(), composition(), species);
     require(static_cast<bool>(data.composition), "the cells have no mass_fractions or partial_densities");
     data.keeps_other = cells_.given == Given::automatic || data.per_volume;
     if (data.per_volume) {
-      require(!ArrayCheck::has(cells_.mass_fractions),
+      require(!check.has(cells_.mass_fractions),
               "the cells have both mass_fractions and partial_densities; give one");
       require(cells_.given != Given::pressure,
               "partial_densities fix the density, so pressure cannot be given");
       data.reads_pressure = false;
       return;
     }
-    const bool has_pressure = ArrayCheck::has(cells_.pressure), has_density = ArrayCheck::has(cells_.density);
+    const bool has_pressure = check.has(cells_.pressure), has_density = check.has(cells_.density);
     require(has_pressure || cells_.given != Given::pressure, "the cells have no pressure");
     require(has_density || cells_.given != Given::density, "the cells have no density");
     require(has_pressure || has_density, "the cells have neither pressure nor density");
@@ -117,8 +117,8 @@ class CellCheck {
   }
 
   void read_energy() {
-    data.energy_is_enthalpy = ArrayCheck::has(cells_.enthalpy);
-    require(!data.energy_is_enthalpy || !ArrayCheck::has(cells_.internal_energy),
+    data.energy_is_enthalpy = check.has(cells_.enthalpy);
+    require(!data.energy_is_enthalpy || !check.has(cells_.internal_energy),
             "the cells have both enthalpy and internal_energy; give one");
     data.energy = check.input(energy_name(), energy());
   }

@@ -13,6 +13,10 @@ struct Arrival {
   Real temperature, total, pressure, density;
   Real energy;  ///< The caller's, if there is one, as in energy.hpp.
   Real status;  ///< Advanced or repaired if all is well.
+
+  [[nodiscard]] CHEMLANES_INLINE Real status_unless_cold(const Problem& problem) const {
+    return select(status >= 0.0 && temperature < problem.min_temperature, status::skipped, status);
+  }
 };
 
 CHEMLANES_INLINE double given_flow_work(const CellData& data) { return data.energy_is_enthalpy ? 0 : 1; }
@@ -77,7 +81,7 @@ CHEMLANES_PHASE Arrival<typename Lanes::Real> load_cells(const Lanes& lanes, con
   Real failure = status::invalid_state;
   if (data.energy) {
     energy = energy / (data.per_volume ? gas_constant * given : Real(gas_constant));
-    const Real guess = select(is_positive(temperature), temperature, 1000.0);
+    const Real guess = select(temperature > 1.0 && temperature < 1e5, temperature, 1000.0);
     temperature =
         temperature_from_energy(lanes, tables, {energy, given_flow_work(data)}, guess, arriving && valid);
     failure = select(valid, status::unusable_fits, failure);
@@ -93,8 +97,7 @@ CHEMLANES_PHASE Arrival<typename Lanes::Real> load_cells(const Lanes& lanes, con
   const Real pressure = data.reads_pressure ? given : given * ratio;
   const Real density = data.reads_pressure ? given / ratio : given;
   valid = valid && is_positive(temperature) && is_positive(pressure) && is_positive(density);
-  const Real accepted = select(temperature < problem.min_temperature, status::skipped,
-                               select(change > tables.step.rtol, status::repaired, status::advanced));
+  const Real accepted = select(change > tables.step.rtol, status::repaired, status::advanced);
   return {temperature, total, pressure, density, energy, select(valid, accepted, failure)};
 }
 

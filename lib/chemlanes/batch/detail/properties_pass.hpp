@@ -24,7 +24,8 @@ class PropertiesPass {
   CHEMLANES_INLINE void run() {
     while (take_cells()) {
       const Arrival<Real> arrival = load_cells(lanes_, problem_, data_, cells_, cells_ >= 0.0);
-      status_ = select(status_ == status::skipped, status_, arrival.status);
+      status_ = select(status_ == status::skipped, status_,
+                       wanted_.thermo ? arrival.status : arrival.status_unless_cold(problem_));
       Real heat_release_rate = 0.0;
       if (wanted_.thermo) {
         write_thermo(arrival);
@@ -49,7 +50,9 @@ class PropertiesPass {
         if (next < 0) break;
         const std::int64_t cell = data_.cell_number(next);
         slot_of(taken, slot) = static_cast<double>(cell);
-        if (is_skipped(problem_, data_, data_.place(cell))) slot_of(statuses, slot) = status::skipped;
+        const CellIndex index = data_.place(cell);
+        if (wanted_.thermo ? is_masked(data_, index) : is_skipped(problem_, data_, index))
+          slot_of(statuses, slot) = status::skipped;
       }
     });
     cells_ = lanes_.broadcast(taken);
@@ -63,22 +66,33 @@ class PropertiesPass {
               [&](int slot, std::int64_t cell) CHEMLANES_BODY { body(slot, data_.place(cell)); });
   }
 
+  [[nodiscard]] CHEMLANES_INLINE bool is_evaluated(int slot) const {
+    return slot_of(status_, slot) >= 0 && slot_of(status_, slot) != status::skipped;
+  }
+
   /// Zero for a skipped or failed cell.
   [[nodiscard]] CHEMLANES_INLINE double result(const Real& value, int slot) const {
-    const double outcome = slot_of(status_, slot);
-    return outcome < 0 || outcome == status::skipped ? 0 : slot_of(value, slot);
+    return is_evaluated(slot) ? slot_of(value, slot) : 0;
+  }
+
+  /// An output of thermo may be the cell's state, which such a cell keeps.
+  template <class Body>
+  CHEMLANES_INLINE void for_written_cells(const Body& body) const {
+    for_cells([&](int slot, const CellIndex& cell) CHEMLANES_BODY {
+      if (!wanted_.thermo || is_evaluated(slot)) body(slot, cell);
+    });
   }
 
   CHEMLANES_PHASE void write(const Strided<double>& array, const Real& value) const {
     if (!array) return;
     lanes_.single([&]() CHEMLANES_BODY {
-      for_cells([&](int slot, const CellIndex& cell)
-                    CHEMLANES_BODY { array.write(result(value, slot), cell); });
+      for_written_cells([&](int slot, const CellIndex& cell)
+                            CHEMLANES_BODY { array.write(result(value, slot), cell); });
     });
   }
 
   CHEMLANES_PHASE void write_vector(const Strided<double>& array, typename Lanes::Vector values) const {
-    for_cells([&](int slot, const CellIndex& cell) CHEMLANES_BODY {
+    for_written_cells([&](int slot, const CellIndex& cell) CHEMLANES_BODY {
       write_species(lanes_, problem_, array, cell,
                     [&](int k) CHEMLANES_BODY { return result(values[k], slot); });
     });

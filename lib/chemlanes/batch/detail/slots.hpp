@@ -12,7 +12,7 @@ struct Slots {
   Real cells = 0.0;  ///< Each slot's last cell; negative once the queue has run dry.
   Real status = 0.0, initial_density = 0.0;
   Real final_energy = 0.0;  ///< By the published fits, as in energy.hpp.
-  Real overdraft = 0.0;     ///< What the sources have taken beyond what there was, in units of atol.
+  Real eased_sinks = 0.0;   ///< How often a sink has been halved, because its species ran out.
   Invariants<Real> invariants;
   StepControl<Real> control;
 

@@ -58,7 +58,7 @@ CHEMLANES_APART Start<Real> start_cells(const Lanes lanes, const Problem& proble
     final_energy = mul_add(interval, lanes[tables.sources][tables.species.size], final_energy);
   }
   note_elements(lanes, tables, arriving, data.species_sources ? &interval : nullptr);
-  return {select(valid, arrival.status, status::invalid_state),
+  return {select(valid, arrival.status_unless_cold(problem), status::invalid_state),
           arrival.density,
           final_energy,
           {tables.kinetics.constant_pressure ? arrival.pressure : arrival.density, energy.second}};

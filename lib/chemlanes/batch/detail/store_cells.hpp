@@ -1,7 +1,7 @@
 #pragma once
 
-#include "chemlanes/batch/detail/load_cells.hpp"
 #include "chemlanes/batch/detail/slots.hpp"
+#include "chemlanes/batch/detail/start_cells.hpp"
 
 namespace chemlanes::detail {
 
@@ -29,9 +29,9 @@ CHEMLANES_INLINE typename Lanes::Real weigh_amounts(const Lanes& lanes, const Re
 }
 
 /// Projects the cells that have `arrived` onto their invariants, and writes them in the caller's form.
-/// Returns which of them have a temperature; the others are not written.
+/// Returns their statuses; those that have failed are not written.
 template <class Lanes, class Queue>
-CHEMLANES_APART typename Lanes::Mask store_cells(const Lanes lanes, const Problem& problem,
+CHEMLANES_APART typename Lanes::Real store_cells(const Lanes lanes, const Problem& problem,
                                                  const CellData& data,
                                                  const Slots<typename Lanes::Real> slots,
                                                  const typename Lanes::Mask arrived, Queue& queue) {
@@ -39,6 +39,9 @@ CHEMLANES_APART typename Lanes::Mask store_cells(const Lanes lanes, const Proble
   const ReactorTables& tables = problem.reactor;
   const auto amounts = lanes[tables.step.state], masses = lanes[tables.step.trial];
   const int species = tables.species.size;
+  // The mean rates are what the caller's own sources leave unexplained.
+  const auto eased = arrived && slots.eased_sinks > 0.0;
+  if (lanes.any(eased)) load_sources(lanes, problem, data, slots.cells, eased, slots.initial_density);
   const Real element_residual = restore_elements(lanes, tables, arrived);
   const Real integrated = amounts[tables.kinetics.temperature_index()];
   const double work = flow_work(tables);
@@ -63,8 +66,11 @@ CHEMLANES_APART typename Lanes::Mask store_cells(const Lanes lanes, const Proble
   energy = to_basis * mul_add(work - given_flow_work(data), ratio, gas_constant * energy);
   const Real energy_residual = abs(integrated - temperature) / temperature;
 
-  const auto sound = is_positive(pressure) && is_positive(density);
-  for_slots(arrived && sound, slots.cells, [&](int slot, std::int64_t number) CHEMLANES_BODY {
+  Real ending = select(eased && element_residual > tables.step.rtol, status::repaired, slots.status);
+  ending = select(is_positive(pressure) && is_positive(density), ending, status::unusable_fits);
+  const double most_owed = min(problem.repair_limit, 100 * tables.step.rtol);
+  ending = select(eased && element_residual > most_owed, status::negative_source, ending);
+  for_slots(arrived && ending >= 0.0, slots.cells, [&](int slot, std::int64_t number) CHEMLANES_BODY {
     const CellIndex cell = data.place(number);
     const double basis = slot_of(to_basis, slot), rate = slot_of(to_rate, slot);
     write_species(lanes, problem, data.new_composition, cell,
@@ -78,13 +84,14 @@ CHEMLANES_APART typename Lanes::Mask store_cells(const Lanes lanes, const Proble
       write_if_wanted(data.new_energy, cell, slot_of(energy, slot));
       write_if_wanted(data.step_size, cell, slot_of(slots.control.proposal, slot));
       Outcome outcome = slots.outcome(slot);
+      outcome.status = static_cast<int>(slot_of(ending, slot));
       outcome.heat_release_rate = slot_of(heat_release_rate, slot);
       outcome.element_residual = slot_of(element_residual, slot);
       outcome.energy_residual = slot_of(energy_residual, slot);
       write_outcome(data, cell, outcome, queue);
     });
   });
-  return sound;
+  return ending;
 }
 
 }  // namespace chemlanes::detail
