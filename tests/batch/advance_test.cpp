@@ -117,7 +117,7 @@ TEST(Advance, ConservesElementsAndEnergyAtAnyTolerance) {
   for (const Reactor reactor :
        {Reactor::constant_pressure, Reactor::constant_volume, Reactor::constant_density_enthalpy}) {
     for (const double rtol : {0.1, 1e-5}) {
-      for (Options options : every_lanes_type({reactor, rtol, 1e-4 * rtol})) {
+      for (const Options& options : every_lanes_type({reactor, rtol, 1e-4 * rtol})) {
         const Batch result = advance(mechanism, options, cells, 0);
         EXPECT_EQ(result.report.failed, 0);
         expect_conservation(mechanism, reactor, cells, result);
