@@ -35,9 +35,9 @@ CHEMLANES_INLINE typename Lanes::Real divide_by_density(const Lanes& lanes, cons
 
 /// Returns whether they are all finite and not negative.
 template <class Lanes>
-CHEMLANES_PHASE typename Lanes::Mask load_multipliers(const Lanes& lanes, const KineticsTables& tables,
-                                                      const CellData& data, const typename Lanes::Real& cells,
-                                                      const typename Lanes::Mask& arriving) {
+CHEMLANES_APART typename Lanes::Mask load_multipliers(const Lanes lanes, const KineticsTables& tables,
+                                                      const CellData& data, const typename Lanes::Real cells,
+                                                      const typename Lanes::Mask arriving) {
   const auto forward = lanes[tables.multipliers], reverse = lanes[tables.reverse_multipliers];
   const int channels = tables.reactions.size;
   for_slots(arriving, cells, [&](int slot, std::int64_t cell) CHEMLANES_BODY {
@@ -51,6 +51,15 @@ CHEMLANES_PHASE typename Lanes::Mask load_multipliers(const Lanes& lanes, const 
   return is_finite(lanes.sum(channels, [&](int i) CHEMLANES_BODY {
     return select(forward[i] >= 0.0 && reverse[i] >= 0.0, forward[i] + reverse[i], not_a_number);
   }));
+}
+
+/// The guess may be anything, even memory that was never set.
+template <class Lanes, class Real = typename Lanes::Real>
+CHEMLANES_APART Real temperature_of_arrival(const Lanes lanes, const ReactorTables& tables,
+                                            const EnergyTarget<Real> energy, const Real guess,
+                                            const typename Lanes::Mask wanted) {
+  return temperature_from_energy(lanes, tables, energy, select(guess > 1.0 && guess < 1e5, guess, 1000.0),
+                                 wanted);
 }
 
 /// Reads the state and the rate multipliers, and repairs the state.
@@ -81,9 +90,8 @@ CHEMLANES_PHASE Arrival<typename Lanes::Real> load_cells(const Lanes& lanes, con
   Real failure = status::invalid_state;
   if (data.energy) {
     energy = energy / (data.per_volume ? gas_constant * given : Real(gas_constant));
-    const Real guess = select(temperature > 1.0 && temperature < 1e5, temperature, 1000.0);
-    temperature =
-        temperature_from_energy(lanes, tables, {energy, given_flow_work(data)}, guess, arriving && valid);
+    temperature = temperature_of_arrival(lanes, tables, EnergyTarget<Real>{energy, given_flow_work(data)},
+                                         temperature, arriving && valid);
     failure = select(valid, status::unusable_fits, failure);
   }
   lanes.single([&]() CHEMLANES_BODY {

@@ -6,10 +6,10 @@ namespace chemlanes::detail {
 
 /// Reads the sources, in the units of the unknowns, and returns whether they are finite.
 template <class Lanes>
-CHEMLANES_PHASE typename Lanes::Mask load_sources(const Lanes& lanes, const Problem& problem,
-                                                  const CellData& data, const typename Lanes::Real& cells,
-                                                  const typename Lanes::Mask& arriving,
-                                                  const typename Lanes::Real& density) {
+CHEMLANES_APART typename Lanes::Mask load_sources(const Lanes lanes, const Problem& problem,
+                                                  const CellData& data, const typename Lanes::Real cells,
+                                                  const typename Lanes::Mask arriving,
+                                                  const typename Lanes::Real density) {
   using Real = typename Lanes::Real;
   const ReactorTables& tables = problem.reactor;
   const auto sources = lanes[tables.sources];
@@ -40,9 +40,9 @@ struct Start {
 
 /// Loads the `arriving` cells for an advance, and notes what they must conserve.
 template <class Lanes, class Real = typename Lanes::Real>
-CHEMLANES_APART Start<Real> start_cells(const Lanes lanes, const Problem& problem, const CellData& data,
-                                        const Real cells, const typename Lanes::Mask arriving,
-                                        const Real interval) {
+CHEMLANES_PHASE Start<Real> start_cells(const Lanes& lanes, const Problem& problem, const CellData& data,
+                                        const Real& cells, const typename Lanes::Mask& arriving,
+                                        const Real& interval) {
   const ReactorTables& tables = problem.reactor;
   const Arrival<Real> arrival = load_cells(lanes, problem, data, cells, arriving);
   const double work = flow_work(tables);

@@ -28,13 +28,18 @@ CHEMLANES_INLINE typename Lanes::Real weigh_amounts(const Lanes& lanes, const Re
   });
 }
 
+template <class Lanes, class Real>
+CHEMLANES_APART Real energy_at(const Lanes lanes, const ReactorTables& tables, const Real temperature) {
+  return mixture_energy<Also::capacity>(lanes, tables, flow_work(tables), temperature).value;
+}
+
 /// Projects the cells that have `arrived` onto their invariants, and writes them in the caller's form.
 /// Returns their statuses; those that have failed are not written.
 template <class Lanes, class Queue>
-CHEMLANES_APART typename Lanes::Real store_cells(const Lanes lanes, const Problem& problem,
+CHEMLANES_PHASE typename Lanes::Real store_cells(const Lanes& lanes, const Problem& problem,
                                                  const CellData& data,
-                                                 const Slots<typename Lanes::Real> slots,
-                                                 const typename Lanes::Mask arrived, Queue& queue) {
+                                                 const Slots<typename Lanes::Real>& slots,
+                                                 const typename Lanes::Mask& arrived, Queue& queue) {
   using Real = typename Lanes::Real;
   const ReactorTables& tables = problem.reactor;
   const auto amounts = lanes[tables.step.state], masses = lanes[tables.step.trial];
@@ -49,7 +54,7 @@ CHEMLANES_APART typename Lanes::Real store_cells(const Lanes lanes, const Proble
   if (!tables.fixed_temperature) {
     temperature = temperature_from_energy(lanes, tables, {energy, work}, integrated, arrived);
   } else if (data.new_energy) {
-    energy = mixture_energy<Also::capacity>(lanes, tables, work, temperature).value;
+    energy = energy_at(lanes, tables, temperature);
   }
   const Real total = lanes.sum(species, [&](int k) CHEMLANES_BODY { return amounts[k]; });
   const Real to_rate = slots.initial_density / slots.control.end;
