@@ -69,6 +69,23 @@ TEST_P(HardCell, FractionalOrdersRunOut) {  // Pele-Suite/PelePhysics#433
   for (const char* name : {"CH4", "CO"}) EXPECT_NEAR(fraction(result, 0, name), 0, 1e-10);
 }
 
+TEST_P(HardCell, AStepDoesNotTurnATraceOfFuelIntoPlenty) {
+  // Stages that overshoot zero meet the steep line that replaces a fractional order, and run the reaction
+  // backwards. The error estimate is then a hundredth of the fuel that the step has made.
+  load("quarter-order");
+  for (int i = 0; i < 400; ++i)
+    add(2500, atm, {{"CH4", 1e-10 + 1e-11 * i}, {"O2", 0.1}, {"CO2", 0.1}, {"H2O", 0.05}, {"N2", 0.75}});
+  for (const double rtol : {1e-6, 1e-4, 1e-2}) {
+    options_.rtol = rtol;
+    const Batch result = advanced(1e-3);
+    EXPECT_EQ(result.report.failed, 0);
+    // The reaction is irreversible, and uses the fuel up in a fraction of this time.
+    double most = 0;
+    for (int i = 0; i < result.size(); ++i) most = std::fmax(most, fraction(result, i, "CH4"));
+    EXPECT_LT(most, 10 * options_.atol) << "rtol " << rtol;
+  }
+}
+
 TEST_P(HardCell, EquilibriumConstantsOverflowInTheCold) {  // pynucastro/pynucastro#1217
   load("cold-equilibrium");
   for (const double temperature : {200, 150, 50})

@@ -2,7 +2,6 @@
 
 #include "chemlanes/lanes/pack.hpp"
 
-#include "chemlanes/batch/detail/advance_pass.hpp"
 #include "chemlanes/batch/detail/call.hpp"
 #include "chemlanes/batch/detail/engine.hpp"
 #include "chemlanes/batch/detail/one_cell_queue.hpp"
@@ -62,12 +61,7 @@ double operations_per_cell(Field field) {
   operations = 0;
   for (std::int64_t cell = 0; cell < count; ++cell) {
     detail::OneCellQueue queue(cell);
-    for (const detail::Pass pass : {detail::Pass::quick, detail::Pass::adaptive}) {
-      detail::AdvancePass<CountingLanes, detail::OneCellQueue>(lanes, solver.engine().problem(), data, pass,
-                                                               queue)
-          .run();
-      queue.next_pass();
-    }
+    detail::advance_one_cell(lanes, solver.engine().problem(), data, queue);
   }
   return operations / static_cast<double>(count);
 }

@@ -30,8 +30,8 @@ class SmallSystem {
 
   [[nodiscard]] double* state() const { return lanes_[layout_.state]; }
 
-  detail::Attempt<double> attempt(const detail::Tableau& method, double t, double h) {
-    return detail::attempt_step(lanes_, *this, layout_, method, {t, h, false});
+  detail::Attempt<double> attempt(const detail::Tableau& method, double t, double h, bool continues = false) {
+    return detail::attempt_step(lanes_, *this, layout_, method, {t, h, continues});
   }
   void accept() const { detail::accept_step(lanes_, layout_, true); }
 

@@ -54,17 +54,16 @@ CHEMLANES_INLINE Attempt<typename Lanes::Real> attempt_step(const Lanes& lanes, 
                                                             const Step<typename Lanes::Real>& step) {
   const auto t = step.time, h = step.size, shift = 1.0 / (method.gamma * h);
   const auto resolved = system.linearise(t, lanes[layout.state], shift, lanes[layout.slope]);
-  const auto stage = [&](int s) CHEMLANES_BODY { return lanes[layout.stages] + s * layout.unknowns; };
   CHEMLANES_KEEP_LOOP
   for (int s = 0; s < method.stages; ++s) {
     combine_stages(lanes, layout, method, s, h);
-    system.add_time_slope(method.time_weight[s] * h, stage(s));
-    if (s >= method.stages_at_start) system.add_slope(t + method.node[s] * h, lanes[layout.trial], stage(s));
-    system.solve(stage(s));
+    const auto stage = layout.stage(lanes, s);
+    system.add_time_slope(method.time_weight[s] * h, stage);
+    if (s >= method.stages_at_start) system.add_slope(t + method.node[s] * h, lanes[layout.trial], stage);
+    system.solve(stage);
   }
-  const auto error = stage(method.stages - 1), damped = stage(0);
-  if (lanes.any(step.continues)) damp_error(lanes, system, layout, shift, error, damped);
-  Attempt<typename Lanes::Real> attempt{finish_trial(lanes, layout, error, damped, step.continues), resolved};
+  if (lanes.any(step.continues)) damp_error(lanes, system, layout, method, shift);
+  Attempt<typename Lanes::Real> attempt{finish_trial(lanes, layout, method, step.continues), resolved};
   if (lanes.any(!resolved && attempt.error == 0.0)) {
     // A growing mode without a seed does not grow, and would hold the step down for ever.
     const auto slope = lanes[layout.slope];

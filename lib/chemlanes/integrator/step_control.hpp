@@ -32,7 +32,7 @@ struct StepControl {
   /// Stretches a step a little to reach the end, and halves what is left rather than leave a sliver.
   [[nodiscard]] CHEMLANES_INLINE Step<Real> next_step() const {
     const Real left = end - time;
-    const Mask continues = left > 1.1 * proposal;
+    const Mask continues = left > 1.05 * proposal;
     return {time, select(continues, min(proposal, 0.5 * left), left), continues};
   }
 
@@ -43,16 +43,17 @@ struct StepControl {
     const Mask first = last_step == 0.0;
     const Real log_error = logarithm2(max(attempt.error, 1e-20));
 
-    // In log2: the classical factor, with Gustafsson's prediction from the trend of the error constant.
-    constexpr double log_safety = -0.152;
+    // In log2: the classical factor, with Gustafsson's prediction from the trend of the error constant. That
+    // falls as a transient dies away, so a first step has the most favourable trend.
+    constexpr double log_safety = -0.152, best_trend = 1.0 / 3;
     Real change = log_safety - log_error / order;
     const Real trend = logarithm2(h / last_step) + (last_log_error - log_error) / order;
-    change = change + select(accepted && !first, min(trend, 0.5), 0.0);
+    change = change + select(accepted, select(first, best_trend, min(trend, best_trend)), 0.0);
     // A first step is rejected for a transient that it does not resolve, and there the error falls slowly.
     const Mask in_transient = first && !accepted;
     change = select(in_transient, log_safety - 0.5 * log_error, change);
-    const Real lowest = select(in_transient, 1e-3, 0.2);
-    const Real highest = select(was_rejected > 0.0, 1.0, 10.0);
+    const Real lowest = select(in_transient, 0.03, 0.2);
+    const Real highest = select(was_rejected > 0.0 && !first, 1.0, 10.0);
     const Real factor = select(sound, min(highest, max(lowest, exponential2(change))), 0.1);
 
     const Mask arrives = accepted && h == end - time;
@@ -69,11 +70,12 @@ struct StepControl {
   }
 
   /// The first step for the high-order method, after the low-order one has failed to cross the whole
-  /// interval. At the same step its error is typically some tens of times smaller.
+  /// interval. At the same step its error is typically some tens of times smaller, and it manages 2.5 times
+  /// the step that the other would need.
   [[nodiscard]] CHEMLANES_INLINE Real step_after_quick_try(const Attempt<Real>& attempt) const {
-    const Real shorter = end * max(1e-3, 2.0 / sqrt(attempt.error));
+    const Real shorter = end * max(1e-3, 2.5 * exponential2(logarithm2(attempt.error) * (-1.0 / 3)));
     return select(attempt.resolved && is_finite(attempt.error), select(attempt.error < 32.0, end, shorter),
-                  0.1 * end);
+                  0.03 * end);
   }
 
   [[nodiscard]] CHEMLANES_INLINE Mask arrived() const { return time >= end; }

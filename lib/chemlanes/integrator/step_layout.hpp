@@ -20,6 +20,11 @@ struct StepLayout {
     slope = workspace.take(unknowns);
     stages = workspace.take(Tableau::max_stages * unknowns);
   }
+
+  template <class Lanes>
+  [[nodiscard]] CHEMLANES_INLINE typename Lanes::Vector stage(const Lanes& lanes, int s) const {
+    return lanes[stages] + s * unknowns;
+  }
 };
 
 }  // namespace chemlanes::detail

@@ -13,6 +13,7 @@ struct Tableau {
   int stages;
   int order;
   int stages_at_start;  ///< So many first stages take f at the start of the step.
+  double stiff_ratio;   ///< Of the error to its estimate, in a mode that decays far faster than the step.
   double gamma;
   double a[max_stages][max_stages];
   double c[max_stages][max_stages];
@@ -24,6 +25,7 @@ struct Tableau {
 inline constexpr Tableau rodas3{4,
                                 3,
                                 2,
+                                4,
                                 0.5,
                                 {{}, {0}, {2, 0}, {2, 0, 1}},
                                 {{}, {4}, {1, -1}, {1, -1, -8.0 / 3}},
@@ -34,6 +36,7 @@ inline constexpr Tableau rodas3{4,
 inline constexpr Tableau rodas5p{
     8,
     5,
+    1,
     1,
     0.21193756319429014,
     {{},

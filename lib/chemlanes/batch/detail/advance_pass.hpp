@@ -164,7 +164,7 @@ class AdvancePass {
   }
 
   CHEMLANES_INLINE void defer_cell(const Deferred& cell, double interval) {
-    queue_.defer(cell, cell.first_step < 0.01 * interval);
+    queue_.defer(cell, cell.first_step < 0.05 * interval);
   }
 
   const Lanes& lanes_;

@@ -2,7 +2,6 @@
 
 #include <utility>
 
-#include "chemlanes/batch/detail/advance_pass.hpp"
 #include "chemlanes/batch/detail/engine.hpp"
 #include "chemlanes/batch/detail/float_environment.hpp"
 #include "chemlanes/batch/detail/one_cell_queue.hpp"
@@ -14,7 +13,6 @@ using OneLane = Workspace<SerialLanes<double>>;
 
 class TracingQueue : public OneCellQueue {
  public:
-  Pass pass = Pass::quick;
   std::vector<TracedStep> steps;
 
   TracingQueue(const OneLane& lanes, const Problem& problem)
@@ -23,7 +21,7 @@ class TracingQueue : public OneCellQueue {
   void attempted(const Step<double>& step, const Attempt<double>& attempt, bool accepted) {
     const double temperature = lanes_[layout_.trial][problem_.reactor.kinetics.temperature_index()];
     const bool has_error = attempt.error > 0 && is_finite(attempt.error);
-    steps.push_back({step.time, step.size, pass == Pass::quick, attempt.error,
+    steps.push_back({step.time, step.size, pass() == Pass::quick, attempt.error,
                      accepted ? Verdict::accepted : cause_of_rejection(attempt), temperature,
                      has_error ? limiting_species(step) : -1});
   }
@@ -38,13 +36,9 @@ class TracingQueue : public OneCellQueue {
     return attempt.error > 1 ? Verdict::large_error : Verdict::no_heat_capacity;
   }
 
-  /// attempt_step() leaves the error in its last stage, and the damped error in its first.
   [[nodiscard]] int limiting_species(const Step<double>& step) const {
-    double* const damped = lanes_[layout_.stages];
-    double* const error = damped + (problem_.methods[static_cast<int>(pass)].stages - 1) * layout_.unknowns;
-    const double atol_share = step.continues ? share_of_atol(lanes_, layout_) : 1;
-    const ErrorTerms<OneLane> terms{layout_, lanes_[layout_.state], error,
-                                    damped,  step.continues,        atol_share};
+    const ErrorTerms<OneLane> terms{lanes_, layout_, problem_.methods[static_cast<int>(pass())],
+                                    step.continues};
     const auto term = [&](int k) { return terms.squared(k, lanes_[layout_.trial][k]); };
     return static_cast<int>(lanes_.argmax_abs(0, layout_.amounts, term).index);
   }
@@ -61,11 +55,7 @@ std::vector<TracedStep> trace_cell(const Engine& engine, const CellData& data) {
   std::vector<double> memory(engine.workspace().doubles);
   const OneLane lanes({}, memory.data());
   TracingQueue queue(lanes, engine.problem());
-  for (const Pass pass : {Pass::quick, Pass::adaptive}) {
-    queue.pass = pass;
-    AdvancePass<OneLane, TracingQueue>(lanes, engine.problem(), data, pass, queue).run();
-    queue.next_pass();
-  }
+  advance_one_cell(lanes, engine.problem(), data, queue);
   return std::move(queue.steps);
 }
 

@@ -4,7 +4,6 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "chemlanes/batch/detail/advance_pass.hpp"
 #include "chemlanes/batch/detail/call.hpp"
 #include "chemlanes/batch/detail/engine.hpp"
 #include "chemlanes/batch/detail/float_environment.hpp"
@@ -58,13 +57,7 @@ class TeamSolver {
     const detail::Workspace<Team> lanes(team, team.vector(workspace));
     lanes.sync();
     detail::OneCellQueue queue(cell);
-    CHEMLANES_KEEP_LOOP
-    for (int pass = 0; pass < 2; ++pass) {
-      detail::AdvancePass<detail::Workspace<Team>, detail::OneCellQueue>(
-          lanes, problem_, data_, pass == 0 ? detail::Pass::quick : detail::Pass::adaptive, queue)
-          .run();
-      queue.next_pass();
-    }
+    detail::advance_one_cell(lanes, problem_, data_, queue);
     return static_cast<int>(lanes.broadcast(queue.status()));
   }
 
