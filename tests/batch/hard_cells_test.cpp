@@ -132,6 +132,18 @@ TEST_P(HardCell, HeatingThroughAJumpInTheFits) {  // Pele-Suite/PeleLMeX#665
   EXPECT_NEAR(result.temperature[0], 1076.6783, 0.05);
 }
 
+TEST_P(HardCell, TheJumpsAtABreakPointDoNotTouchAHotterCell) {
+  load("hydrogen");
+  add(1200, atm, hydrogen_air);
+  options_.rtol = 1e-10;
+  options_.atol = 1e-14;
+  const Batch result = advanced(1e-3);
+  // Cantera at rtol 1e-14, to ten times the tolerance.
+  EXPECT_NEAR(result.temperature[0] / 2757.750111706, 1, 1e-9);
+  EXPECT_NEAR(fraction(result, 0, "OH") / 0.01868110085394, 1, 1e-9);
+  EXPECT_NEAR(fraction(result, 0, "O") / 0.00396210471626, 1, 1e-9);
+}
+
 TEST_P(HardCell, PlogTermsWithANegativeFactor) {  // Cantera/cantera#639
   load("plog-negative-a");
   const std::vector<double> pressures{1e3, atm, 3e5, 1e8},

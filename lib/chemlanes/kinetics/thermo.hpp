@@ -21,7 +21,7 @@ CHEMLANES_INLINE Temperature<Real> expand_temperature(const Real& value) {
 /// heat capacity, and what follows from them, stand apart.
 struct alignas(16) ThermoRange {
   double top;                ///< The range holds up to and including this temperature.
-  double offset;             ///< Added to the enthalpy, it removes the jumps below this range.
+  double offset;             ///< Added to the enthalpy, it removes the jumps between ranges.
   double enthalpy[6];        ///< Of 1, T, ..., T^5
   double affinity[7];        ///< Of 1, T, ..., T^4, log2(T), 1/T
   double capacity[5];        ///< Of 1, T, ..., T^4

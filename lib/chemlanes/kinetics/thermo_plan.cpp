@@ -109,6 +109,11 @@ ThermoPlan::ThermoPlan(const Model& model) {
       range.offset = evaluate_range(colder, true, at_joint).continuous_enthalpy -
                      evaluate_range(range, true, at_joint).enthalpy;
     }
+    // A cell's temperature is exact in the range without an offset, so that is the one in which most
+    // chemistry happens: above the usual break at 1000 K, and below that of large molecules near 1400 K.
+    const SpeciesThermo<double> reacting = evaluate(k, 1200);
+    for (int i = 0; i < count_of(thermo.ranges); ++i)
+      ranges_[k * ranges_per_species_ + i].offset -= reacting.continuous_enthalpy - reacting.enthalpy;
   }
   subtract_element_potentials(model);
 }
