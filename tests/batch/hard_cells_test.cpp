@@ -144,6 +144,17 @@ TEST_P(HardCell, TheJumpsAtABreakPointDoNotTouchAHotterCell) {
   EXPECT_NEAR(fraction(result, 0, "O") / 0.00396210471626, 1, 1e-9);
 }
 
+TEST_P(HardCell, RadicalsFormFromNothingUnderATinyAtol) {
+  load("hydrogen");
+  add(1200, atm, hydrogen_air);
+  for (const double atol : {1e-30, 1e-100}) {
+    options_.atol = atol;
+    const Batch result = advanced(1e-3);
+    EXPECT_EQ(result.report.failed, 0) << atol;
+    EXPECT_NEAR(result.temperature[0] / 2757.750111706, 1, 10 * options_.rtol) << atol;  // As above.
+  }
+}
+
 TEST_P(HardCell, PlogTermsWithANegativeFactor) {  // Cantera/cantera#639
   load("plog-negative-a");
   const std::vector<double> pressures{1e3, atm, 3e5, 1e8},

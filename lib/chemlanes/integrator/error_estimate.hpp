@@ -65,8 +65,10 @@ struct ErrorTerms {
     // The faster a mode, the larger the stage before is beside the last. A quarter of it follows the error of
     // Rodas3 on the way to the stiff limit.
     const Real whole = min(stiff_ratio * estimate, max(estimate, 0.25 * abs(stage_before[i])));
-    // A step that blows an amount up must not be judged by the amount that it made.
-    const Real size = max(state[i], min(abs(value), 10.0 * state[i]));
+    // A step that blows an amount up must not be judged by the amount that it made. A mere trace is exempt,
+    // or under a tiny atol no step could make an amount from nothing.
+    constexpr double trace = 1e-12;
+    const Real size = max(state[i], min(abs(value), mul_add(10.0, state[i], trace)));
     const Real weight = mul_add(layout.rtol, size, atol * atol_share);
     const Real error = select(continues, max(abs(damped[i]), least_share * whole), whole) / weight;
     if (all_of(value >= -atol)) return error * error;
