@@ -14,9 +14,10 @@ namespace {
 
 using namespace benchmarks;
 
-/// One thread's cell. The cells' workspaces are interleaved, as are Kokkos Kernels' arrays.
+/// One thread's cell. The cells' workspaces are interleaved, as in a tile.
 struct ThreadLanes : SerialLanes<double> {
-  using Vector = TileVector;
+  static constexpr int stride = has_gpu ? 32 : 1;
+  using Vector = TileVector<stride>;
 };
 
 /// d(Y, T)/dt at constant pressure.
@@ -69,13 +70,13 @@ struct BdfKernel {
   ReactorTables tables;
   DeviceField field;
   double end;
-  Kokkos::View<double**, Kokkos::LayoutLeft> workspace;
+  Kokkos::View<double***, Kokkos::LayoutRight> workspace;  ///< By group, element and cell of the group.
   Matrices states, scratch, coefficients;
 
   KOKKOS_FUNCTION void operator()(int cell) const {
     using Kokkos::ALL;
     const int species = tables.species.size;
-    const TileVector memory(&workspace(cell, 0), sizeof(double) * workspace.stride(1));
+    const ThreadLanes::Vector memory(&workspace(cell / ThreadLanes::stride, 0, cell % ThreadLanes::stride));
     const Ode ode{tables, {{}, memory}, {field.pressure(0)}, species + 1};
     const auto y = Kokkos::subview(states, cell, ALL, 0), next = Kokkos::subview(states, cell, ALL, 1);
     const auto temp = Kokkos::subview(scratch, cell, ALL, ALL),
@@ -125,13 +126,15 @@ void compare(const Field& field) {
   const PlacedProblem placed(field.mechanism, solver.options(), Target::of<ThreadLanes>(),
                              TableStore(copy_to_device));
   const std::size_t count = field.size(), unknowns = field.mechanism.species_count() + 1;
-  const BdfKernel kernel{placed.problem.reactor,
-                         theirs,
-                         field.dt,
-                         decltype(BdfKernel::workspace)("workspace", count, placed.context.workspace.doubles),
-                         BdfKernel::Matrices("states", count, unknowns, 2),
-                         BdfKernel::Matrices("scratch", count, unknowns, 2 * unknowns + 27),
-                         BdfKernel::Matrices("coefficients", count, 6, 7)};
+  const BdfKernel kernel{
+      placed.problem.reactor,
+      theirs,
+      field.dt,
+      decltype(BdfKernel::workspace)("workspace", count / ThreadLanes::stride + 1,
+                                     placed.context.workspace.doubles, ThreadLanes::stride),
+      BdfKernel::Matrices("states", count, unknowns, 2),
+      BdfKernel::Matrices("scratch", count, unknowns, 2 * unknowns + 27),
+      BdfKernel::Matrices("coefficients", count, 6, 7)};
   Kokkos::fence();
   const double their_time = seconds([&] {
     Kokkos::parallel_for("BDF", count, kernel);

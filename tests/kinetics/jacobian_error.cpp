@@ -21,7 +21,7 @@ std::vector<double> random_state(const detail::Model& model, double temperature,
   for (const detail::Species& species : model.species)
     mass += state.emplace_back(share(random)) * species.weight;
   for (double& amount : state) total += amount /= mass;
-  state.insert(state.end(), {total, temperature});
+  state.insert(state.end(), {temperature, total});
   return state;
 }
 
@@ -63,7 +63,7 @@ void compare(const detail::Model& model, const detail::ReactorSettings& settings
     for (int j = 0; j < size; ++j) {
       Column column = difference(equations, state, j);
       // The stages never evaluate the constraint on the total, sum(z) - total.
-      column[total] = j < total ? state[j] : j == total ? -state[j] : 0;
+      column[total] = j < tables.kinetics.species ? state[j] : j == total ? -state[j] : 0;
       for (int i = 0; i < size; ++i) {
         const double error = std::abs(column[i] - exact(i, j)) / scale[i];
         if (error <= worst.relative || std::isnan(worst.relative)) continue;

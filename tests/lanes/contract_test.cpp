@@ -15,7 +15,7 @@ namespace {
 using detail::not_a_number;
 using detail::Offset;
 
-const std::vector<TileShape> shapes{{1, 1}, {1, 3}, {3, 1}, {2, 5}, {1, 33}};
+const std::vector<TileShape> shapes{{1, 1}, {1, 3}, {4, 1}, {2, 5}, {1, 33}};
 const std::vector<int> sizes{0, 1, 2, 31, 32, 33, 100};
 
 /// Calls body(lanes, slot) on serial lanes, and on every thread of teams of several shapes.
@@ -95,7 +95,7 @@ TEST(SegmentedSum, EqualsAPlainLoopOnRaggedRows) {
   const Offset values = context.workspace.take(columns),
                totals = context.workspace.take(detail::count_of(rows));
   const detail::WeightedSum matrix = detail::make_weighted_sum(rows, context);
-  ASSERT_GT(matrix.segments.size, detail::count_of(rows)) << "the long rows should be cut";
+  ASSERT_GT(matrix.levels[0].last, matrix.levels[0].joins) << "the long rows should be cut";
   for (const TileShape shape : shapes) {
     run_team(shape, context.workspace, [&](const ThreadLanes& lanes, int slot) {
       lanes.for_each(columns, [&](int j) { lanes[values][j] = j + slot; });
@@ -110,16 +110,17 @@ TEST(SegmentedSum, EqualsAPlainLoopOnRaggedRows) {
   }
 }
 
-TEST(SparseLu, SolvesOnRealThreadsWithPivotsPerCell) {
+/// Returns whether the backward substitution took the tail's terms in a level of their own.
+bool expect_solutions_on_real_threads(const detail::Pattern& pattern, int multiple) {
   std::mt19937 random(4);
-  constexpr int size = 45;
-  const detail::Pattern pattern = random_pattern(size, random);
-  const detail::Ordering ordering = detail::order_by_minimum_fill(pattern, 2, 0.2);
+  const int size = detail::count_of(pattern);
+  const detail::Ordering ordering = detail::order_by_minimum_fill(pattern, 2, 0.2, multiple);
+  EXPECT_EQ((size - ordering.head) % multiple, 0);
   detail::TableContext context{detail::Target::of<ThreadLanes>(), detail::TableStore(), {}};
   const detail::LuPlan plan(ordering, context);
   const Offset x = context.workspace.take(size);
   std::vector<LinearSystem> systems;
-  for (const int dominant : {ordering.head, size, size - 3})
+  for (const int dominant : {ordering.head, size, size - 3, size - 7})
     systems.emplace_back(random_matrix(pattern, ordering.unknowns, dominant, random));
   for (const TileShape shape : shapes) {
     run_team(shape, context.workspace, [&](const ThreadLanes& lanes, int slot) {
@@ -127,6 +128,24 @@ TEST(SparseLu, SolvesOnRealThreadsWithPivotsPerCell) {
       for (int i = 0; i < size; ++i) EXPECT_NEAR(lanes[x][i], systems[slot].solution[i], 1e-8);
     });
   }
+  return plan.schedule().first_backward_pivots > 0;
+}
+
+TEST(SparseLu, SolvesOnRealThreadsWithPivotsPerCell) {
+  std::mt19937 random(4);
+  const detail::Pattern pattern = random_pattern(45, random);
+  for (const int multiple : {1, detail::dense_panel}) expect_solutions_on_real_threads(pattern, multiple);
+}
+
+TEST(SparseLu, SolvesADeepHeadOnRealThreads) {
+  constexpr int size = 30;
+  detail::Pattern chain(size);
+  for (int i = 0; i < size; ++i) {
+    for (int j = 0; j < size; ++j) {
+      if (std::abs(i - j) <= 1 || std::max(i, j) >= size - 2) chain[i].push_back(j);
+    }
+  }
+  EXPECT_TRUE(expect_solutions_on_real_threads(chain, 1));
 }
 
 }  // namespace

@@ -27,7 +27,7 @@ struct LockedQueue {
     waiting.pop_back();
     return cell;
   }
-  void defer(const Deferred& cell, bool /*costly*/) {
+  void defer(const Deferred& cell) {
     const std::lock_guard<std::mutex> lock(mutex);
     deferred.push_back(cell);
   }
@@ -117,7 +117,7 @@ TEST(Tile, ItsShapeChangesNoBit) {
                                        detail::TableStore());
     const Results alone = solve_on({1, 1}, mechanism, placed, forced);
     EXPECT_EQ(alone.first, (std::vector{0, 0, status::invalid_state, 0, 0})) << file;
-    for (const TileShape shape : {TileShape{3, 2}, TileShape{1, 5}})
+    for (const TileShape shape : {TileShape{4, 2}, TileShape{1, 5}})
       EXPECT_EQ(solve_on(shape, mechanism, placed, forced), alone) << file;
   }
 }

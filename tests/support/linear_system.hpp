@@ -55,7 +55,7 @@ typename Lanes::Mask solve_systems(const Lanes& lanes, const detail::LuPlan& pla
                                    const std::vector<LinearSystem>& systems, int first) {
   using detail::slot_of;
   const int size = detail::count_of(systems[0].matrix);
-  lanes.for_each(plan.entries(), [&](int entry) { lanes[plan.schedule().matrix][entry] = 0.0; });
+  lanes.for_each(plan.places(), [&](int entry) { lanes[plan.schedule().matrix][entry] = 0.0; });
   lanes.sync();
   for (int slot = 0; slot < detail::slot_count<typename Lanes::Real>; ++slot) {
     const LinearSystem& system = systems[first + slot];

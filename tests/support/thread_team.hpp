@@ -55,17 +55,20 @@ struct ThreadMember {
   }
 };
 
-using ThreadLanes = detail::Workspace<detail::TeamLanes<ThreadMember>>;
+/// Narrow, so that a small tile spans several groups.
+inline constexpr int thread_stride = 2;
+using ThreadTile = detail::TeamLanes<ThreadMember, thread_stride>;
+using ThreadLanes = detail::Workspace<ThreadTile>;
 
 struct TileShape {
-  int cells, lanes;
+  int cells, lanes;  ///< The cells are a power of two.
 };
 
 /// Calls body(lanes, slot) on each thread of one team.
 template <class Body>
 void run_team(TileShape shape, detail::WorkspaceSize size, const Body& body) {
   const auto memory = [&](int doubles) {
-    return std::vector<double>(static_cast<std::size_t>(doubles + 1) * shape.cells);
+    return std::vector<double>(static_cast<std::size_t>(doubles + 1) * (shape.cells + thread_stride));
   };
   std::vector<double> scratch = memory(ThreadLanes::scratch_size), workspace = memory(size.doubles);
   const int team_size = shape.cells * shape.lanes;
@@ -75,8 +78,8 @@ void run_team(TileShape shape, detail::WorkspaceSize size, const Body& body) {
   for (int rank = 0; rank < team_size; ++rank) {
     threads.emplace_back([&, rank] {
       const ThreadMember member{rank, team_size, &barrier};
-      const detail::TeamLanes<ThreadMember> team(member, shape.cells, scratch.data());
-      body(ThreadLanes(team, team.vector(workspace.data())), rank % shape.cells);
+      const ThreadTile team(member, __builtin_ctz(shape.cells), scratch.data());
+      body(ThreadLanes(team, team.vector(workspace.data(), size.doubles, 1)), rank % shape.cells);
     });
   }
   for (std::thread& thread : threads) thread.join();

@@ -5,7 +5,7 @@
 #include <utility>
 #include <vector>
 
-#include "chemlanes/collectives/segmented_sum.hpp"
+#include "chemlanes/collectives/weighted_sum.hpp"
 
 namespace chemlanes::detail {
 
@@ -22,29 +22,23 @@ struct Row {
   std::vector<Term> terms;
 };
 
-/// Lays rows out as a SegmentedSum.
-template <class Term>
+/// Lays rows of Sources out as a SegmentedSum of Terms.
+template <class Term, class Source = Term>
 class SegmentBuilder {
  public:
   explicit SegmentBuilder(TableContext& context) : context_(context) {}
 
-  /// Calls placed(row's index, term, t) as each term gets its position t.
+  /// placed(row's index, source, t) gives the term that goes to position t.
   template <class Placed>
-  void add_level(const std::vector<Row<Term>>& rows, const Placed& placed) {
+  void add_level(const std::vector<Row<Source>>& rows, const Placed& placed) {
     std::vector<Piece> pieces;
     std::vector<Segment> joins;
     cut(rows, pieces, joins);
-    // Equal lengths together: a CPU then predicts its loops, and a warp's lanes finish together.
-    std::stable_sort(pieces.begin(), pieces.end(),
-                     [](const Piece& a, const Piece& b) { return a.last - a.first > b.last - b.first; });
     Level level{count_of(segments_), 0, 0};
-    for (const Piece& piece : pieces) {
-      const int first = count_of(terms_);
-      for (int t = piece.first; t < piece.last; ++t) {
-        placed(piece.source->index, piece.source->terms[t], count_of(terms_));
-        terms_.push_back(piece.source->terms[t]);
-      }
-      segments_.push_back({first, count_of(terms_), piece.row});
+    if (context_.target.parallel) {
+      add_batches(pieces, placed);
+    } else {
+      add_rows(pieces, placed);
     }
     level.joins = count_of(segments_);
     segments_.insert(segments_.end(), joins.begin(), joins.end());
@@ -52,8 +46,8 @@ class SegmentBuilder {
     levels_.push_back(level);
   }
 
-  void add_level(const std::vector<Row<Term>>& rows) {
-    add_level(rows, [](int /*row*/, const Term& /*term*/, int /*position*/) {});
+  void add_level(const std::vector<Row<Source>>& rows) {
+    add_level(rows, [](int /*row*/, const Term& term, int /*position*/) { return term; });
   }
 
   [[nodiscard]] SegmentedSum<Term> finish() {
@@ -61,17 +55,66 @@ class SegmentBuilder {
     terms_.resize(terms_.size() + batch_size);
     Table<Term> terms = store.add(terms_);
     terms.size -= batch_size;
-    return {store.add(levels_), store.add(segments_), terms, context_.workspace.take(partial_sums_)};
+    if (context_.target.parallel) marks_.emplace_back();
+    return {store.add(levels_), store.add(segments_), terms, store.add(marks_),
+            context_.workspace.take(partial_sums_)};
   }
 
  private:
   struct Piece {
-    const Row<Term>* source;
+    const Row<Source>* source;
     int first, last, row;
   };
 
+  template <class Placed>
+  void add_term(const Piece& piece, int t, const Placed& placed) {
+    terms_.push_back(placed(piece.source->index, piece.source->terms[t], count_of(terms_)));
+  }
+
+  template <class Placed>
+  void add_rows(std::vector<Piece>& pieces, const Placed& placed) {
+    // With equal lengths together, a CPU predicts its loops.
+    std::stable_sort(pieces.begin(), pieces.end(),
+                     [](const Piece& a, const Piece& b) { return a.last - a.first > b.last - b.first; });
+    for (const Piece& piece : pieces) {
+      const int first = count_of(terms_);
+      for (int t = piece.first; t < piece.last; ++t) add_term(piece, t, placed);
+      segments_.push_back({first, count_of(terms_), piece.row});
+    }
+  }
+
+  /// The rows keep their order, so that those which read the same values find them in a cache.
+  template <class Placed>
+  void add_batches(const std::vector<Piece>& pieces, const Placed& placed) {
+    int total = 0;
+    for (const Piece& piece : pieces) total += std::max(1, piece.last - piece.first);
+    // Enough segments for a few lanes, and short enough that neighbouring lanes read the same values.
+    const int length = std::clamp(total / 8, batch_size, 24);
+    int first = count_of(terms_);
+    const auto mark = [&](int value) {
+      const int t = count_of(terms_) - 1;
+      marks_.resize(t / batch_size + 1);
+      marks_.back().of[t % batch_size] = value;
+    };
+    for (const Piece& piece : pieces) {
+      const int end = piece.row * (1 << Marks::row_shift) + Marks::ends_row;
+      for (int t = piece.first; t < piece.last; ++t) {
+        add_term(piece, t, placed);
+        mark(Marks::has_term + (t + 1 == piece.last ? end : 0));
+      }
+      if (piece.first == piece.last) {
+        terms_.emplace_back();
+        mark(end);
+      }
+      if (count_of(terms_) - first < length && &piece != &pieces.back()) continue;
+      terms_.resize(marks_.size() * batch_size);
+      segments_.push_back({first, count_of(terms_), 0});
+      first = count_of(terms_);
+    }
+  }
+
   /// A team waits for its longest row, so rows far beyond a lane's share of the level are cut.
-  [[nodiscard]] std::size_t longest_piece(const std::vector<Row<Term>>& rows) const {
+  [[nodiscard]] std::size_t longest_piece(const std::vector<Row<Source>>& rows) const {
     std::size_t total = 0, longest = 1;
     for (const auto& row : rows) {
       total += row.terms.size();
@@ -83,7 +126,7 @@ class SegmentBuilder {
     return context_.target.parallel && longest > 2 * share ? share : longest;
   }
 
-  void cut(const std::vector<Row<Term>>& rows, std::vector<Piece>& pieces, std::vector<Segment>& joins) {
+  void cut(const std::vector<Row<Source>>& rows, std::vector<Piece>& pieces, std::vector<Segment>& joins) {
     const auto limit = static_cast<int>(longest_piece(rows));
     int partial_sums = 0;
     for (const auto& row : rows) {
@@ -105,17 +148,30 @@ class SegmentBuilder {
   std::vector<Level> levels_;
   std::vector<Segment> segments_;
   std::vector<Term> terms_;
+  std::vector<Marks> marks_;
   int partial_sums_ = 0;
 };
+
+/// A team adds the rows up in this order.
+inline WeightedSum make_weighted_sum(const std::vector<Row<WeightedTerm>>& rows, TableContext& context) {
+  SegmentBuilder<int, WeightedTerm> builder(context);
+  std::vector<double> weights;
+  builder.add_level(rows, [&](int /*row*/, const WeightedTerm& term, int t) {
+    weights.resize(t);
+    weights.push_back(term.weight);
+    return term.index;
+  });
+  const SegmentedSum<int> sum = builder.finish();
+  weights.resize(sum.terms.size);
+  return {sum, context.store.add(weights)};
+}
 
 /// Row i of the matrix has the terms rows[i].
 inline WeightedSum make_weighted_sum(std::vector<std::vector<WeightedTerm>> rows, TableContext& context) {
   std::vector<Row<WeightedTerm>> level;
   level.reserve(rows.size());
   for (auto& terms : rows) level.push_back({count_of(level), std::move(terms)});
-  SegmentBuilder<WeightedTerm> builder(context);
-  builder.add_level(level);
-  return builder.finish();
+  return make_weighted_sum(level, context);
 }
 
 }  // namespace chemlanes::detail

@@ -7,8 +7,7 @@
 
 namespace chemlanes::detail {
 
-/// The terms [first, last) of a sum. A negative `row` marks a piece of a long row, whose sum goes to the
-/// partial sum ~row.
+/// The terms [first, last) of a row, or the partial sums that it joins. For a team's terms, see Marks.
 struct alignas(16) Segment {
   int first, last, row;
 };
@@ -19,6 +18,17 @@ struct alignas(16) Level {
   int first, joins, last;
 };
 
+/// A team reads this many terms at once, so a table of terms has spare ones at its end.
+inline constexpr int batch_size = 4;
+
+/// Most rows are too short to keep a GPU thread's loads in flight, so a team's segment is whole batches that
+/// run on from row to row. Each term has a mark, which is its row, shifted, plus flags. A negative row is
+/// a piece of a long one, whose sum goes to the partial sum ~row.
+struct alignas(16) Marks {
+  static constexpr int has_term = 1, ends_row = 2, row_shift = 2;
+  int of[batch_size];
+};
+
 /// Rows of terms, each to be added up. Every sparse sum in the kernels is such a gather: it needs no atomics,
 /// and the table alone fixes the order of the additions.
 template <class Term>
@@ -26,108 +36,126 @@ struct SegmentedSum {
   Table<Level> levels;
   Table<Segment> segments;
   Table<Term> terms;
+  Table<Marks> marks;  ///< By batch.
   Offset partial_sums;
 };
 
-/// A team reads this many terms at once, so a table of terms has spare ones at its end.
-inline constexpr int batch_size = 4;
+/// A term, as the two factors that have been loaded for it.
+template <class First, class Second = First>
+struct Added {
+  First first;
+  Second second;
+  [[nodiscard]] CHEMLANES_INLINE Second onto(const Second& sum) const { return mul_add(first, second, sum); }
+};
+
+template <class Real>
+struct Subtracted {
+  Real first, second;
+  [[nodiscard]] CHEMLANES_INLINE Real onto(const Real& sum) const { return mul_sub(first, second, sum); }
+};
 
 /// A lane joins the pieces of a split row as logical warps of this width. Shuffles would not reach them: the
 /// threads of a hardware warp have different cells.
-inline constexpr int join_width = 8;
+inline constexpr int join_width = 4;
 
-/// Adds up to Batch terms from t on. It has no branch, so a GPU thread has all their loads in flight at once.
-template <int Batch, class Term, class Add>
-CHEMLANES_INLINE double add_batch(const Table<Term>& terms, int t, int last, double sum, const Add& add) {
-  Term batch[Batch];
-  CHEMLANES_UNROLL
-  for (int j = 0; j < Batch; ++j) batch[j] = terms[t + j];
-  CHEMLANES_UNROLL
-  for (int j = 0; j < Batch; ++j) {
-    const bool present = j == 0 || t + j < last;
-    const Term term = present ? batch[j] : batch[0];
-    const double more = add(term, present ? t + j : t, sum);
-    sum = present ? more : sum;
-  }
-  return sum;
-}
-
-template <class Lanes, class Term, class Add>
-CHEMLANES_INLINE typename Lanes::Real add_terms(const Table<Term>& terms, const Segment& segment,
-                                                const typename Lanes::Real& start, const Add& add) {
-  typename Lanes::Real even = start, odd = 0.0;
+template <class Term, class Start, class Fetch, class Store>
+CHEMLANES_INLINE void sum_row(const Table<Term>& terms, const Segment segment, const Start& start,
+                              const Fetch& fetch, const Store& store) {
+  using Real = decltype(start(0));
+  // Two chains of additions hide each other's latency.
+  Real even = start(segment.row), odd = 0.0;
   int t = segment.first;
-  if constexpr (Lanes::parallel) {
-    CHEMLANES_KEEP_LOOP
-    for (; t + 2 < segment.last; t += batch_size)
-      even = add_batch<batch_size>(terms, t, segment.last, even, add);
-    return t < segment.last ? add_batch<2>(terms, t, segment.last, even, add) : even;
-  } else {
-    // Two chains of additions hide each other's latency.
-    for (; t + 1 < segment.last; t += 2) {
-      even = add(terms[t], t, even);
-      odd = add(terms[t + 1], t + 1, odd);
-    }
-    if (t < segment.last) even = add(terms[t], t, even);
-    return even + odd;
+  for (; t + 1 < segment.last; t += 2) {
+    even = fetch(terms[t], t).onto(even);
+    odd = fetch(terms[t + 1], t + 1).onto(odd);
   }
+  if (t < segment.last) even = fetch(terms[t], t).onto(even);
+  store(segment.row, even + odd);
 }
 
-/// Calls store(row, total) for each row of one level, where the sum begins as start(row), and add(term, t,
-/// sum) adds term t to it. Ends in a barrier.
-template <class Lanes, class Term, class Start, class Add, class Store>
+template <class Term>
+struct alignas(16) Batch {
+  Term of[batch_size];
+};
+
+template <class Term, class Start, class Fetch, class Store>
+CHEMLANES_INLINE void sum_batches(const SegmentedSum<Term>& table, const Segment segment, const Start& start,
+                                  const Fetch& fetch, const Store& store) {
+  const Table<Batch<Term>> batches{reinterpret_cast<const Batch<Term>*>(table.terms.data)};
+  int b = static_cast<unsigned>(segment.first) / batch_size;
+  Batch<Term> terms = batches[b];
+  Marks next = table.marks[b];
+  double sum = 0;
+  CHEMLANES_KEEP_LOOP
+  do {
+    const Marks marks = next;
+    decltype(fetch(Term(), 0)) factors[batch_size] = {};
+    double starts[batch_size];
+    CHEMLANES_UNROLL
+    for (int j = 0; j < batch_size; ++j) {
+      const int mark = marks.of[j];
+      if (mark & Marks::has_term) factors[j] = fetch(terms.of[j], b * batch_size + j);
+      starts[j] = (mark & Marks::ends_row) != 0 && mark >= 0 ? start(mark >> Marks::row_shift) : 0.0;
+    }
+    // The next batch's terms travel while this one's values do.
+    terms = batches[++b];
+    next = table.marks[b];
+    issue_loads();
+    CHEMLANES_UNROLL
+    for (int j = 0; j < batch_size; ++j) {
+      const int mark = marks.of[j];
+      sum = factors[j].onto(sum);
+      if (mark & Marks::ends_row) {
+        store(mark >> Marks::row_shift, starts[j] + sum);
+        sum = 0;
+      }
+    }
+  } while (b * batch_size < segment.last);
+}
+
+/// Calls store(row, total) for each row of one level. The total is start(row) plus the terms, and
+/// fetch(term, t) loads term t, as Added or Subtracted. Ends in a barrier.
+template <class Lanes, class Term, class Start, class Fetch, class Store>
 CHEMLANES_INLINE void sum_segments(const Lanes& lanes, const SegmentedSum<Term>& table, int level_index,
-                                   const Start& start, const Add& add, const Store& store) {
+                                   const Start& start, const Fetch& fetch, const Store& store) {
   using Real = typename Lanes::Real;
   const Level level = table.levels[level_index];
   const Table<Segment> segments = table.segments;
-  const Table<Term> terms = table.terms;
-  const auto partial_sums = lanes[table.partial_sums];
-  lanes.for_each(level.joins - level.first, [&](int i) CHEMLANES_BODY {
-    const Segment segment = segments[level.first + i];
-    const bool is_piece = Lanes::parallel && segment.row < 0;
-    const Real total = add_terms<Lanes>(terms, segment, is_piece ? Real(0.0) : Real(start(segment.row)), add);
-    if (is_piece) {
-      partial_sums[~segment.row] = total;
-    } else {
-      store(segment.row, total);
-    }
-  });
+  if constexpr (Lanes::parallel) {
+    const auto partial_sums = lanes[table.partial_sums];
+    lanes.for_each(level.joins - level.first, [&](int i) CHEMLANES_BODY {
+      sum_batches(table, segments[level.first + i], start, fetch, [&](int row, double total) CHEMLANES_BODY {
+        if (row < 0) {
+          partial_sums[~row] = total;
+        } else {
+          store(row, total);
+        }
+      });
+    });
+    lanes.sync();
+    if (level.joins == level.last) return;
+    lanes.for_each(level.last - level.joins, [&](int i) CHEMLANES_BODY {
+      const Segment join = segments[level.joins + i];
+      Real total = start(join.row);
+      CHEMLANES_KEEP_LOOP
+      for (int first = join.first; first < join.last; first += join_width) {
+        Real pieces[join_width];
+        CHEMLANES_UNROLL
+        for (int j = 0; j < join_width; ++j)
+          pieces[j] = first + j < join.last ? partial_sums[first + j] : Real(0.0);
+        join_pairwise(join_width,
+                      [&](int to, int from) CHEMLANES_BODY { pieces[to] = pieces[to] + pieces[from]; });
+        total = total + pieces[0];
+      }
+      store(join.row, total);
+    });
+  } else {
+    const Table<Term> terms = table.terms;
+    lanes.for_each(level.joins - level.first, [&](int i) CHEMLANES_BODY {
+      sum_row(terms, segments[level.first + i], start, fetch, store);
+    });
+  }
   lanes.sync();
-  if (!Lanes::parallel || level.joins == level.last) return;
-  lanes.for_each(level.last - level.joins, [&](int i) CHEMLANES_BODY {
-    const Segment join = segments[level.joins + i];
-    Real total = start(join.row);
-    for (int first = join.first; first < join.last; first += join_width) {
-      Real pieces[join_width];
-      CHEMLANES_UNROLL
-      for (int j = 0; j < join_width; ++j)
-        pieces[j] = first + j < join.last ? partial_sums[first + j] : Real(0.0);
-      join_pairwise(join_width,
-                    [&](int to, int from) CHEMLANES_BODY { pieces[to] = pieces[to] + pieces[from]; });
-      total = total + pieces[0];
-    }
-    store(join.row, total);
-  });
-  lanes.sync();
-}
-
-struct alignas(16) WeightedTerm {
-  double weight;
-  int index;
-};
-
-/// A sparse matrix, as a single level.
-using WeightedSum = SegmentedSum<WeightedTerm>;
-
-/// Calls store(row, total) with each entry of the matrix times `values`. Ends in a barrier.
-template <class Lanes, class Store>
-CHEMLANES_INLINE void multiply(const Lanes& lanes, const WeightedSum& matrix, typename Lanes::Vector values,
-                               const Store& store) {
-  const auto add = [&](const WeightedTerm& term, int /*t*/, const typename Lanes::Real& sum)
-                       CHEMLANES_BODY { return mul_add(term.weight, values[term.index], sum); };
-  sum_segments(
-      lanes, matrix, 0, [](int /*row*/) CHEMLANES_BODY { return 0.0; }, add, store);
 }
 
 }  // namespace chemlanes::detail

@@ -9,22 +9,21 @@ namespace chemlanes::detail {
 /// a step that at least as long a time follows is judged by what is left of its error after another h. With
 /// W = (1 - gamma h J)^-1, an implicit Euler step W spans gamma h, and a trapezoidal step 2 W - 1 twice that;
 /// for Rodas5P, W (2 W - 1)^2 spans 1.06 h. An error in a growing mode counts for more.
-template <class Lanes, class System>
-CHEMLANES_INLINE void damp_error(const Lanes& lanes, const System& system, const StepLayout& layout,
-                                 const Tableau& method, const typename Lanes::Real& shift) {
+inline constexpr int damping_rounds = 3;
+
+/// Sets the first stage to the right-hand side of one round, whose solve then overwrites it.
+template <class Lanes>
+CHEMLANES_PHASE void prepare_damping(const Lanes& lanes, const StepLayout& layout, const Tableau& method,
+                                     int round, const typename Lanes::Real& shift) {
   using Real = typename Lanes::Real;
   const auto error = layout.stage(lanes, method.stages - 1), damped = layout.stage(lanes, 0);
   // 4 W^3 - 4 W^2 + W, by Horner's rule.
-  CHEMLANES_KEEP_LOOP
-  for (int round = 0; round < 3; ++round) {
-    const double coefficient = round == 0 ? 4 : round == 1 ? -4 : 1;
-    lanes.for_each(layout.unknowns, [&](int i) CHEMLANES_BODY {
-      const Real sum = mul_add(coefficient, error[i], round == 0 ? Real(0.0) : damped[i]);
-      damped[i] = i < layout.amounts ? shift * sum : Real(0.0);
-    });
-    lanes.sync();
-    system.solve(damped);
-  }
+  const double coefficient = round == 0 ? 4 : round == 1 ? -4 : 1;
+  lanes.for_each(layout.unknowns, [&](int i) CHEMLANES_BODY {
+    const Real sum = mul_add(coefficient, error[i], round == 0 ? Real(0.0) : damped[i]);
+    damped[i] = i < layout.amounts ? shift * sum : Real(0.0);
+  });
+  lanes.sync();
 }
 
 /// The share of atol that applies to a step which continues. A radical pool far below atol sets the time of
@@ -37,7 +36,7 @@ CHEMLANES_PHASE typename Lanes::Real share_of_atol(const Lanes& lanes, const Ste
   return min(1.0, max(1e-12, 1e-4 * motion));
 }
 
-/// Each amount's part in the error of a step, from its stages and, if it `continues`, from damp_error().
+/// Each amount's part in the error of a step, from its stages and, if it `continues`, from the damping.
 /// Every lane must make it, since that takes barriers.
 template <class Lanes>
 struct ErrorTerms {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "chemlanes/integrator/error_estimate.hpp"
+#include "chemlanes/lanes/loaded.hpp"
 
 namespace chemlanes::detail {
 
@@ -30,10 +31,18 @@ CHEMLANES_PHASE void combine_stages(const Lanes& lanes, const StepLayout& layout
   const Real inverse_h = 1.0 / h;
   lanes.for_each(unknowns, [&](int i) CHEMLANES_BODY {
     Real argument = state[i], memory = 0.0;
-    for (int j = 0; j < s; ++j) {
-      const Real k = stages[j * unknowns + i];
-      argument = mul_add(method.a[s][j], k, argument);
-      memory = mul_add(method.c[s][j], k, memory);
+    constexpr int most = Tableau::max_stages - 1;
+    Loaded<Lanes> k[most];
+    CHEMLANES_UNROLL
+    for (int j = 0; j < most; ++j) {
+      if (j < s) k[j] = stages[j * unknowns + i];
+    }
+    issue_loads();
+    CHEMLANES_UNROLL
+    for (int j = 0; j < most; ++j) {
+      if (j >= s) continue;
+      argument = mul_add(method.a[s][j], *k[j], argument);
+      memory = mul_add(method.c[s][j], *k[j], memory);
     }
     Real right = i < amounts ? memory * inverse_h : Real(0.0);
     if (at_start) right = right + slope[i];
@@ -54,15 +63,20 @@ CHEMLANES_INLINE Attempt<typename Lanes::Real> attempt_step(const Lanes& lanes, 
                                                             const Step<typename Lanes::Real>& step) {
   const auto t = step.time, h = step.size, shift = 1.0 / (method.gamma * h);
   const auto resolved = system.linearise(t, lanes[layout.state], shift, lanes[layout.slope]);
+  // One loop has all the solves, so that a GPU kernel has one copy of their code.
+  const int solves = method.stages + (lanes.any(step.continues) ? damping_rounds : 0);
   CHEMLANES_KEEP_LOOP
-  for (int s = 0; s < method.stages; ++s) {
-    combine_stages(lanes, layout, method, s, h);
-    const auto stage = layout.stage(lanes, s);
-    system.add_time_slope(method.time_weight[s] * h, stage);
-    if (s >= method.stages_at_start) system.add_slope(t + method.node[s] * h, lanes[layout.trial], stage);
+  for (int s = 0; s < solves; ++s) {
+    const auto stage = layout.stage(lanes, s < method.stages ? s : 0);
+    if (s < method.stages) {
+      combine_stages(lanes, layout, method, s, h);
+      system.add_time_slope(method.time_weight[s] * h, stage);
+      if (s >= method.stages_at_start) system.add_slope(t + method.node[s] * h, lanes[layout.trial], stage);
+    } else {
+      prepare_damping(lanes, layout, method, s - method.stages, shift);
+    }
     system.solve(stage);
   }
-  if (lanes.any(step.continues)) damp_error(lanes, system, layout, method, shift);
   Attempt<typename Lanes::Real> attempt{finish_trial(lanes, layout, method, step.continues), resolved};
   if (lanes.any(!resolved && attempt.error == 0.0)) {
     // A growing mode without a seed does not grow, and would hold the step down for ever.

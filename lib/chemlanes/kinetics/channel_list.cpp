@@ -75,7 +75,8 @@ ChannelList::ChannelList(const Model& model, const std::vector<double>& multipli
 }
 
 int ChannelList::number_collider(const ThirdBody& third_body) {
-  Amounts weights{{species_, third_body.default_efficiency}};
+  const int total_index = species_ + 1;
+  Amounts weights{{total_index, third_body.default_efficiency}};
   for (const Amount& efficiency : third_body.efficiencies) {
     weights[efficiency.index] = efficiency.value - third_body.default_efficiency;
   }

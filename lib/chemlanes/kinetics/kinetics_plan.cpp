@@ -90,7 +90,7 @@ class Planner {
     std::vector<PowerLaw> power_laws;
     std::vector<Yield> yields;
     std::vector<ChannelReactions> reactions;
-    std::vector<std::uint8_t> in_equilibrium(tables_.species + list_.colliders.size());
+    std::vector<EquilibriumUse> uses(tables_.species + list_.colliders.size());
     for (const Channel& channel : list_.channels) {
       first_partials_.push_back(partial_count_);
       if (channel.mass_action) {
@@ -102,7 +102,8 @@ class Planner {
       reactions.push_back(channel.reactions);
       if (channel.reverse != Reverse::by_equilibrium) continue;
       for (const auto* side : {&channel.forward_orders, &channel.reverse_orders}) {
-        for (const Amount& order : *side) in_equilibrium[order.index] = 1;
+        for (const Amount& order : *side)
+          (channel.mass_action ? uses[order.index].mass_action : uses[order.index].power_law) = true;
       }
     }
     TableStore& store = context_.store;
@@ -112,7 +113,7 @@ class Planner {
     tables_.changes = store.add(changes_);
     tables_.yields = store.add(yields);
     tables_.reactions = store.add(reactions);
-    tables_.in_equilibrium = store.add(in_equilibrium);
+    tables_.equilibrium_uses = store.add(uses);
   }
 
   MassAction lay_out_mass_action(const Channel& channel) {
@@ -126,6 +127,7 @@ class Planner {
     entry.reverse_constant = channel.backward.constant;
     entry.reactant_count = static_cast<std::uint8_t>(reactants.size());
     entry.product_count = static_cast<std::uint8_t>(products.size());
+    entry.colliders = reactants.back() >= tables_.species ? 1 : 0;
     std::copy(reactants.begin(), reactants.end(), entry.reactants);
     std::copy(products.begin(), products.end(), entry.products);
     entry.first_partial = partial_count_;
@@ -171,16 +173,16 @@ class Planner {
     const int concentrations = tables_.species + count_of(list_.colliders);
     const int constants = tables_.forms.size + tables_.exponentials.size;
     const int channels = count_of(list_.channels);
-    for (Offset* array : {&tables_.concentrations, &tables_.equilibrium_factors, &tables_.inverse_factors,
-                          &tables_.affinities}) {
-      *array = workspace.take(concentrations);
-    }
+    tables_.concentrations = workspace.take(concentrations);
+    tables_.equilibrium_factors = workspace.take(tables_.species);
+    tables_.inverse_factors = workspace.take(tables_.species);
+    tables_.affinities = workspace.take(tables_.species);
     tables_.log2_colliders = workspace.take(tables_.form_colliders);
     tables_.enthalpies = workspace.take(tables_.species);
     tables_.constants = workspace.take(constants);
     tables_.progress = workspace.take(channels);
     tables_.capacities = workspace.take(tables_.species);
-    tables_.affinity_slopes = workspace.take(concentrations);
+    tables_.affinity_slopes = workspace.take(tables_.species);
     tables_.constant_slopes = workspace.take(constants);
     tables_.input_partials = workspace.take(tables_.form_inputs.size);
     tables_.partials = workspace.take(partial_count_);

@@ -1,6 +1,9 @@
 #pragma once
 
+#include <type_traits>
+
 #include "chemlanes/kinetics/channel.hpp"
+#include "chemlanes/kinetics/side.hpp"
 
 namespace chemlanes::detail {
 
@@ -26,29 +29,41 @@ class MassActionRates {
 
   template <bool Derivatives>
   [[nodiscard]] CHEMLANES_INLINE Directions<Real> evaluate(int index) const {
-    const MassAction& channel = channels_[index];
-    const Real forward_constant = multiplied(index, channel.factor * constants_[channel.constant]);
-    const Real reactants = product(concentrations_, channel.reactants, channel.reactant_count);
-    const Real forward = forward_constant * reactants;
+    // A team copies the entry, which it then reads in a few wide loads.
+    const std::conditional_t<Lanes::parallel, MassAction, const MassAction&> channel = channels_[index];
+    const bool balances = channel.reverse == Reverse::by_equilibrium;
+    const Loaded<Lanes> constant = constants_[channel.constant];
+    const Side<Lanes> reactants(concentrations_, channel.reactants, channel.reactant_count);
+    const Side<Lanes> products(concentrations_, channel.products, channel.product_count);
+    const Side<Lanes> factors(factors_, channel.reactants,
+                              balances ? channel.reactant_count - channel.colliders : 0);
+    const Side<Lanes> inverse_factors(inverse_factors_, channel.products,
+                                      balances ? channel.product_count - channel.colliders : 0);
+    issue_loads();
+    // 1 / Kc needs no exponential of its own.
+    const auto ratio = [&]() CHEMLANES_BODY { return factors.product() * inverse_factors.product(); };
+
+    const Real forward_constant = multiplied(index, channel.factor * *constant);
+    const Real of_reactants = reactants.product();
+    const Real forward = forward_constant * of_reactants;
+    if constexpr (Derivatives) store_partials(channel.first_partial, forward_constant, reactants);
     if (channel.reverse == Reverse::none) {
       if constexpr (Derivatives) {
-        store_partials(channel.first_partial, forward_constant, channel.reactants, channel.reactant_count);
         store_slopes(lanes_, tables_, gas_, {index, channel.constant, {forward, 0.0}, orders(channel), 0.0},
-                     [&]() CHEMLANES_BODY { return multiplied(index, channel.factor * reactants); });
+                     [&]() CHEMLANES_BODY { return multiplied(index, channel.factor * of_reactants); });
       }
       return {forward, 0.0};
     }
-    const Real reverse_constant = reverse_constant_of(channel, index, forward_constant);
-    const Real products = product(concentrations_, channel.products, channel.product_count);
-    const Directions<Real> rates{forward, reverse_constant * products};
+    const Real reverse_constant = reverse_constant_of(channel, index, forward_constant, ratio);
+    const Real of_products = products.product();
+    const Directions<Real> rates{forward, reverse_constant * of_products};
     if constexpr (Derivatives) {
-      store_partials(channel.first_partial, forward_constant, channel.reactants, channel.reactant_count);
-      store_partials(channel.first_partial + channel.reactant_count, reverse_constant, channel.products,
-                     channel.product_count);
+      store_partials(channel.first_partial + channel.reactant_count, reverse_constant, products);
       store_slopes(
           lanes_, tables_, gas_, {index, channel.constant, rates, orders(channel), reverse_excess(channel)},
           [&]() CHEMLANES_BODY {
-            return multiplied(index, channel.factor * mul_sub(ratio_for_form(channel), products, reactants));
+            return multiplied(
+                index, channel.factor * mul_sub(ratio_for_form(channel, ratio()), of_products, of_reactants));
           });
     }
     return rates;
@@ -60,52 +75,33 @@ class MassActionRates {
   }
 
   [[nodiscard]] CHEMLANES_INLINE MaskOf<Real> is_extreme() const {
-    return gas_.temperature.value < tables_.coldest_product ||
-           gas_.temperature.value > tables_.hottest_product;
+    return tables_.is_extreme(gas_.temperature.value);
   }
 
   static CHEMLANES_INLINE Directions<double> orders(const MassAction& channel) {
     return {static_cast<double>(channel.reactant_count), static_cast<double>(channel.product_count)};
   }
 
-  static CHEMLANES_INLINE Real product(Vector values, const int* side, int count) {
-    Real result = values[side[0]];
-    if (count > 1) result = result * values[side[1]];
-    if (count > 2) result = result * values[side[2]];
-    return result;
-  }
-
-  static CHEMLANES_INLINE Real sum(Vector values, const int* side, int count) {
-    Real result = values[side[0]];
-    if (count > 1) result = result + values[side[1]];
-    if (count > 2) result = result + values[side[2]];
-    return result;
-  }
-
   static CHEMLANES_INLINE Real loss(Vector values, const MassAction& channel) {
-    return sum(values, channel.reactants, channel.reactant_count) -
-           sum(values, channel.products, channel.product_count);
+    const Side<Lanes> reactants(values, channel.reactants, channel.reactant_count - channel.colliders);
+    const Side<Lanes> products(values, channel.products, channel.product_count - channel.colliders);
+    issue_loads();
+    return reactants.sum() - products.sum();
   }
 
-  /// 1 / Kc, which needs no exponential of its own.
-  [[nodiscard]] CHEMLANES_INLINE Real ratio(const MassAction& channel) const {
-    return product(factors_, channel.reactants, channel.reactant_count) *
-           product(inverse_factors_, channel.products, channel.product_count);
+  [[nodiscard]] CHEMLANES_INLINE Real ratio_for_form(const MassAction& channel, const Real& ratio) const {
+    if (!any_extreme_) return ratio;
+    return select(is_extreme(), inverse_equilibrium(loss(lanes_[tables_.affinities], channel)), ratio);
   }
 
-  [[nodiscard]] CHEMLANES_INLINE Real ratio_for_form(const MassAction& channel) const {
-    if (!any_extreme_) return ratio(channel);
-    return select(is_extreme(), inverse_equilibrium(loss(lanes_[tables_.affinities], channel)),
-                  ratio(channel));
-  }
-
+  template <class Ratio>
   [[nodiscard]] CHEMLANES_INLINE Real reverse_constant_of(const MassAction& channel, int index,
-                                                          const Real& forward) const {
+                                                          const Real& forward, const Ratio& ratio) const {
     if (channel.reverse == Reverse::by_constant) {
       const Real constant = channel.reverse_factor * constants_[channel.reverse_constant];
       return multiplied_ ? constant * lanes_[tables_.reverse_multipliers][index] : constant;
     }
-    const Real usual = forward * ratio(channel);
+    const Real usual = forward * ratio();
     if (__builtin_expect(!any_extreme_, 1)) return usual;
     const Real log2_ratio = loss(lanes_[tables_.affinities], channel);
     const Real extreme =
@@ -119,14 +115,15 @@ class MassActionRates {
     return slopes[channel.reverse_constant] - slopes[channel.constant];
   }
 
-  CHEMLANES_INLINE void store_partials(int first, const Real& constant, const int* side, int count) const {
+  CHEMLANES_INLINE void store_partials(int first, const Real& constant, const Side<Lanes>& side) const {
     const Vector partials = lanes_[tables_.partials] + first;
+    const int count = side.count();
     if (count == 1) {
       partials[0] = constant;
       return;
     }
-    const Real a = concentrations_[side[0]], b = concentrations_[side[1]];
-    const Real rest = count == 2 ? constant : constant * concentrations_[side[2]];
+    const Real a = side[0], b = side[1];
+    const Real rest = count == 2 ? constant : constant * side[2];
     partials[0] = rest * b;
     partials[1] = rest * a;
     if (count == 3) partials[2] = constant * a * b;

@@ -16,6 +16,7 @@ CHEMLANES_PHASE void evaluate_species(const Lanes& lanes, const KineticsTables& 
   const auto concentrations = lanes[tables.concentrations], enthalpies = lanes[tables.enthalpies];
   const auto factors = lanes[tables.equilibrium_factors], inverse_factors = lanes[tables.inverse_factors];
   const auto affinities = lanes[tables.affinities];
+  const bool extreme = any_of(tables.is_extreme(gas.temperature.value));
   const ThermoTables fits = tables.thermo;
   const Temperature<Real> t = gas.temperature;
   lanes.for_each(tables.species, [&](int k) CHEMLANES_BODY {
@@ -23,11 +24,14 @@ CHEMLANES_PHASE void evaluate_species(const Lanes& lanes, const KineticsTables& 
     const SpeciesThermo<Real> thermo = species_thermo(fits, k, t);
     enthalpies[k] = thermo.continuous_enthalpy;
     if constexpr (Derivatives) lanes[tables.capacities][k] = thermo.capacity;
-    if (tables.in_equilibrium[k] == 0) return;
-    const Real factor = exponential2(thermo.affinity);
-    affinities[k] = thermo.affinity;
-    factors[k] = factor;
-    inverse_factors[k] = 1.0 / factor;
+    const EquilibriumUse use = tables.equilibrium_uses[k];
+    if (!use.mass_action && !use.power_law) return;
+    if (use.power_law || extreme) affinities[k] = thermo.affinity;
+    if (use.mass_action) {
+      const Real factor = exponential2(thermo.affinity);
+      factors[k] = factor;
+      inverse_factors[k] = 1.0 / factor;
+    }
     if constexpr (Derivatives)
       lanes[tables.affinity_slopes][k] = mul_add(thermo.enthalpy, t.inverse, -1.0) * t.inverse;
   });
@@ -49,19 +53,13 @@ CHEMLANES_PHASE void evaluate_exponentials(const Lanes& lanes, const KineticsTab
 }
 
 /// Ends in a barrier.
-template <bool Derivatives, class Lanes>
+template <class Lanes>
 CHEMLANES_PHASE void evaluate_colliders(const Lanes& lanes, const KineticsTables& tables,
                                         typename Lanes::Vector state, const typename Lanes::Real& density) {
   using Real = typename Lanes::Real;
   multiply(lanes, tables.colliders, state, [&](int collider, const Real& amount) CHEMLANES_BODY {
     const Real concentration = density * amount;
-    const int k = tables.species + collider;
-    lanes[tables.concentrations][k] = concentration;
-    // A collider stands on both sides of its reaction, and leaves the equilibrium alone.
-    lanes[tables.equilibrium_factors][k] = 1.0;
-    lanes[tables.inverse_factors][k] = 1.0;
-    lanes[tables.affinities][k] = 0.0;
-    if constexpr (Derivatives) lanes[tables.affinity_slopes][k] = 0.0;
+    lanes[tables.concentrations][tables.species + collider] = concentration;
     if (collider < tables.form_colliders) {
       lanes[tables.log2_colliders][collider] =
           select(concentration > tiny, logarithm2(concentration), log2_of_zero);
@@ -159,7 +157,7 @@ CHEMLANES_INLINE void evaluate_constants(const Lanes& lanes, const KineticsTable
                                          typename Lanes::Vector state, const Gas<typename Lanes::Real>& gas) {
   evaluate_species<Derivatives>(lanes, tables, state, gas);
   evaluate_exponentials<Derivatives>(lanes, tables, gas.temperature);
-  evaluate_colliders<Derivatives>(lanes, tables, state, gas.density);
+  evaluate_colliders(lanes, tables, state, gas.density);
   if (tables.forms.size > 0) evaluate_forms<Derivatives>(lanes, tables, gas.temperature);
 }
 

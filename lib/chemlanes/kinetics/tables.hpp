@@ -2,13 +2,14 @@
 
 #include <cstdint>
 
-#include "chemlanes/collectives/segmented_sum.hpp"
+#include "chemlanes/collectives/weighted_sum.hpp"
 #include "chemlanes/kinetics/forms/form.hpp"
 #include "chemlanes/kinetics/thermo.hpp"
 
 // The kinetics of a mechanism, as flat tables.
 //
-// A cell's state is a vector: the kmol per kg of each species, their total, and the temperature.
+// A cell's state is a vector: the kmol per kg of each species, the temperature, and the species' total. In
+// that order the last two seldom swap rows in the LU.
 // Concentrations are numbered by species, and go on with the colliders' weighted sums.
 // Rate constants are numbered by form, and go on with the exponentials that Arrhenius rates share.
 // A channel is a reaction, or two irreversible ones that undo each other; each has one rate of progress.
@@ -29,6 +30,8 @@ struct alignas(16) MassAction {
   int constant;
   Reverse reverse;
   std::uint8_t reactant_count, product_count;
+  /// 1 if the last of each side is a collider's sum, which leaves the equilibrium alone; or 0.
+  std::uint8_t colliders;
   int reactants[3], products[3];
   int reverse_constant;
   int first_partial;  ///< Its derivatives by each reactant, then the reverse rate's by each product.
@@ -62,11 +65,16 @@ struct alignas(8) ChannelReactions {
   int forward, reverse;
 };
 
+/// Which kinds of channel have a species in an equilibrium constant.
+struct alignas(2) EquilibriumUse {
+  bool mass_action = false, power_law = false;
+};
+
 struct KineticsTables {
   int species = 0;
   bool constant_pressure = false;
   ThermoTables thermo;
-  Table<std::uint8_t> in_equilibrium;  ///< Whether a species' affinity is needed.
+  Table<EquilibriumUse> equilibrium_uses;  ///< By species.
   /// Between these temperatures no product of the species' equilibrium factors leaves the range of a double.
   double coldest_product = 0, hottest_product = 0;
 
@@ -94,8 +102,13 @@ struct KineticsTables {
   Offset input_partials, partials, by_temperature, by_total;
   Offset multipliers, reverse_multipliers;  ///< A cell's own, by channel.
 
-  [[nodiscard]] CHEMLANES_INLINE int total_index() const { return species; }
-  [[nodiscard]] CHEMLANES_INLINE int temperature_index() const { return species + 1; }
+  /// Whether equilibrium constants must be formed from the affinities, as logarithms.
+  template <class Real>
+  [[nodiscard]] CHEMLANES_INLINE MaskOf<Real> is_extreme(const Real& temperature) const {
+    return temperature < coldest_product || temperature > hottest_product;
+  }
+  [[nodiscard]] CHEMLANES_INLINE int temperature_index() const { return species; }
+  [[nodiscard]] CHEMLANES_INLINE int total_index() const { return species + 1; }
 };
 
 /// What the rates depend on, beside the amounts.

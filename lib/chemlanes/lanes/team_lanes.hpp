@@ -7,73 +7,70 @@
 
 namespace chemlanes::detail {
 
-/// One cell's array in a tile, which interleaves its cells so that neighbouring threads read neighbours.
+/// One cell's array in a tile, which interleaves groups of `Stride` cells so that neighbouring threads read
+/// neighbours. With a constant stride, the next element costs a GPU no instruction for its address.
+template <int Stride>
 class TileVector {
  public:
-  CHEMLANES_INLINE TileVector(double* memory, unsigned stride_bytes, int start = 0)
-      : memory_(memory), stride_(stride_bytes), start_(start) {}
-
-  CHEMLANES_INLINE double& operator[](int i) const { return *strided_address(memory_, start_ + i, stride_); }
-  CHEMLANES_INLINE TileVector operator+(int i) const { return {memory_, stride_, start_ + i}; }
+  CHEMLANES_INLINE explicit TileVector(double* memory) : memory_(memory) {}
+  CHEMLANES_INLINE double& operator[](int i) const {
+    return *in_global_memory(memory_ + static_cast<std::ptrdiff_t>(i) * Stride);
+  }
+  CHEMLANES_INLINE TileVector operator+(int i) const { return TileVector(fresh_address<Stride>(memory_, i)); }
 
  private:
-  // All of a thread's arrays share the first two, so an array takes no registers for a pointer of its own.
   double* memory_;
-  unsigned stride_;
-  int start_;
 };
 
 /// A Kokkos team shares the work of a tile of cells. Thread `rank` is lane rank / cells of the cell in slot
 /// rank % cells. See SerialLanes for the contract.
-template <class Member>
+template <class Member, int Stride = 1>
 class TeamLanes {
   /// A sum is taken in this many strided shares, so that its bits do not depend on the number of lanes.
-  static constexpr int shares = 32;
+  static constexpr int shares = 16;
 
  public:
   using Real = double;
   using Mask = bool;
-  using Vector = TileVector;
+  using Vector = TileVector<Stride>;
 
   static constexpr bool parallel = true;
   static constexpr bool column_major = true;
   /// Doubles of scratch for each cell.
   static constexpr int scratch_size = shares;
 
-  /// The team's size must be a multiple of `cells`.
-  CHEMLANES_INLINE TeamLanes(const Member& member, int cells, double* scratch)
-      : member_(member),
-        cells_(cells),
-        lane_(member.team_rank() / cells),
-        lanes_(member.team_size() / cells),
-        scratch_(scratch + member.team_rank() % cells) {}
+  /// The tile has 2^log2_cells cells, and the team's size must be a multiple of that.
+  CHEMLANES_INLINE TeamLanes(const Member& member, int log2_cells, double* scratch)
+      : member_(member), log2_cells_(log2_cells), scratch_(scratch) {}
 
-  /// This thread's view of the tile's workspace, which on a GPU is in global memory.
-  [[nodiscard]] CHEMLANES_INLINE Vector vector(double* shared) const {
-    return {shared + member_.team_rank() % cells_, static_cast<unsigned>(cells_ * sizeof(double))};
+  /// This thread's part of a workspace of `size` doubles for each cell, in which the team's cells begin at
+  /// `first_cell`. Cells are interleaved in groups of Stride. On a GPU it must be in global memory.
+  [[nodiscard]] CHEMLANES_INLINE Vector vector(double* memory, int size, int first_cell) const {
+    const int cell = first_cell + slot(), place = cell % Stride;
+    return Vector(memory + static_cast<std::size_t>(cell - place) * size + place);
   }
   [[nodiscard]] CHEMLANES_INLINE const Member& member() const { return member_; }
-  [[nodiscard]] CHEMLANES_INLINE int lanes() const { return lanes_; }
+  [[nodiscard]] CHEMLANES_INLINE int lanes() const { return member_.team_size() >> log2_cells_; }
 
   template <class Body>
   CHEMLANES_INLINE void for_each(int n, const Body& body) const {
     CHEMLANES_KEEP_LOOP
-    for (int i = lane_; i < n; i += lanes_) body(i);
+    for (int i = lane(); i < n; i += lanes()) body(i);
   }
 
   template <class Body>
   CHEMLANES_INLINE void single(const Body& body) const {
-    if (lane_ == 0) body();
+    if (lane() == 0) body();
   }
 
-  CHEMLANES_INLINE void sync() const { member_.team_barrier(); }
+  CHEMLANES_INLINE void sync() const { team_barrier(member_); }
 
   [[nodiscard]] CHEMLANES_INLINE bool any(bool mask) const {
     return team_vote<Kokkos::Max<int>>(member_, mask);
   }
 
   [[nodiscard]] CHEMLANES_INLINE double broadcast(double value) const {
-    if (lane_ == 0) scratch(0) = value;
+    if (lane() == 0) scratch(0) = value;
     sync();
     const double result = scratch(0);
     sync();
@@ -115,10 +112,15 @@ class TeamLanes {
   }
 
  private:
-  [[nodiscard]] CHEMLANES_INLINE double& scratch(int i) const { return scratch_[i * cells_]; }
+  // These are worked out at each use, which costs a GPU less than a register that it would spill.
+  [[nodiscard]] CHEMLANES_INLINE int lane() const { return fresh_rank(member_) >> log2_cells_; }
+  [[nodiscard]] CHEMLANES_INLINE int slot() const { return fresh_rank(member_) & ((1 << log2_cells_) - 1); }
+  [[nodiscard]] CHEMLANES_INLINE double& scratch(int i) const {
+    return scratch_[(i << log2_cells_) + slot()];
+  }
 
   const Member& member_;
-  int cells_, lane_, lanes_;
+  int log2_cells_;
   double* scratch_;
 };
 

@@ -1,8 +1,12 @@
 #pragma once
 
+#include "chemlanes/lanes/loaded.hpp"
 #include "chemlanes/lanes/serial_lanes.hpp"
 
 namespace chemlanes::detail {
+
+/// Columns are eliminated in panels, so that an entry is loaded and stored once for this many multiply-adds.
+inline constexpr int dense_panel = 4;
 
 /// P A = L U in place, with the pivots in L and a unit diagonal in U. Each cell has its own row swaps.
 template <class Lanes>
@@ -10,8 +14,7 @@ struct DenseLu {
   using Real = typename Lanes::Real;
   using Vector = typename Lanes::Vector;
 
-  /// Columns are eliminated in panels, so that a row is loaded and stored once for this many multiply-adds.
-  static constexpr int panel = 4;
+  static constexpr int panel = dense_panel;
   /// The diagonal stays the pivot unless a row below is this many times larger. Swaps are then rare.
   static constexpr double pivot_ratio = 100;
 
@@ -19,6 +22,7 @@ struct DenseLu {
   Vector matrix;
   Vector inverse_pivots;
   Vector pivot_rows;  ///< The row that was swapped with row k, or k.
+  Vector origins;     ///< The row that all those swaps have brought to row k.
 
   CHEMLANES_INLINE Real& operator()(int row, int column) const {
     return matrix[dense_index<Lanes::column_major>(n, row, column)];
@@ -28,6 +32,7 @@ struct DenseLu {
   [[nodiscard]] CHEMLANES_PHASE bool factor(const Lanes& lanes) const {
     const DenseLu lu = *this;  // A copy stays in registers across the stores.
     bool swapped = false;
+    lanes.for_each(n, [&](int k) CHEMLANES_BODY { lu.origins[k] = static_cast<double>(k); });
     for (int first = 0; first < n; first += panel) {
       const int last = first + panel < n ? first + panel : n;
       for (int k = first; k < last; ++k) swapped = lu.eliminate(lanes, first, k) || swapped;
@@ -84,38 +89,48 @@ struct DenseLu {
     const DenseLu& a = *this;
     for (int slot = 0; slot < slot_count<Real>; ++slot) {
       const int other = static_cast<int>(slot_of(other_rows, slot));
-      if (other != k)
-        lanes.for_each(n,
-                       [&](int column) CHEMLANES_BODY { swap_slot(a(k, column), a(other, column), slot); });
+      if (other == k) continue;
+      lanes.for_each(n, [&](int column) CHEMLANES_BODY { swap_slot(a(k, column), a(other, column), slot); });
+      lanes.single([&]() CHEMLANES_BODY { swap_slot(origins[k], origins[other], slot); });
     }
     lanes.sync();
   }
 
+  /// A line runs along the memory: it is a row for one thread, and a column for a team.
+  CHEMLANES_INLINE Real& in_line(int line, int i) const { return matrix[line * n + i]; }
+
+  /// Updates the entries of a line from `start` on, given its entries in the panel.
+  template <int Width>
+  CHEMLANES_INLINE void update_entries(int line, int start, int first, const Real (&factors)[panel]) const {
+    Loaded<Lanes> entries[Width], pivot_lines[Width][panel];
+    CHEMLANES_UNROLL
+    for (int i = 0; i < Width; ++i) {
+      entries[i] = in_line(line, start + i);
+      CHEMLANES_UNROLL
+      for (int m = 0; m < panel; ++m) pivot_lines[i][m] = in_line(first + m, start + i);
+    }
+    issue_loads();
+    CHEMLANES_UNROLL
+    for (int i = 0; i < Width; ++i) {
+      Real value = *entries[i];
+      CHEMLANES_UNROLL
+      for (int m = 0; m < panel; ++m) value = mul_sub(factors[m], *pivot_lines[i][m], value);
+      in_line(line, start + i) = value;
+    }
+  }
+
   CHEMLANES_INLINE void update_below_panel(const Lanes& lanes, int first) const {
-    const DenseLu& a = *this;
-    const int corner = first + panel, rows = n - corner;
-    // One thread takes whole rows. A team needs more pieces than there are rows.
-    const int width = Lanes::parallel ? panel : rows;
-    lanes.for_each(rows * ((rows + width - 1) / width), [&](int piece) CHEMLANES_BODY {
-      const int row = corner + (Lanes::parallel ? piece % rows : piece);
-      const int begin = corner + (Lanes::parallel ? piece / rows * width : 0);
-      const Real l0 = a(row, first), l1 = a(row, first + 1), l2 = a(row, first + 2), l3 = a(row, first + 3);
-      const auto updated = [&](int column) CHEMLANES_BODY {
-        const Real value = mul_sub(l1, a(first + 1, column), mul_sub(l0, a(first, column), a(row, column)));
-        return mul_sub(l3, a(first + 3, column), mul_sub(l2, a(first + 2, column), value));
-      };
-      if constexpr (Lanes::parallel) {
-        // A GPU thread waits at each store for its loads, so all the loads come first.
-        Real values[panel];
-        CHEMLANES_UNROLL
-        for (int j = 0; j < panel; ++j) values[j] = begin + j < n ? updated(begin + j) : 0.0;
-        CHEMLANES_UNROLL
-        for (int j = 0; j < panel; ++j) {
-          if (begin + j < n) a(row, begin + j) = values[j];
-        }
-      } else {
-        for (int column = begin; column < n; ++column) a(row, column) = updated(column);
-      }
+    constexpr int width = Lanes::parallel ? 4 : 1;
+    const int corner = first + panel;
+    lanes.for_each(n - corner, [&](int piece) CHEMLANES_BODY {
+      const int line = corner + piece;
+      const Real factors[panel] = {in_line(line, first), in_line(line, first + 1), in_line(line, first + 2),
+                                   in_line(line, first + 3)};
+      int i = corner;
+      CHEMLANES_KEEP_LOOP
+      for (; i + width <= n; i += width) update_entries<width>(line, i, first, factors);
+      CHEMLANES_KEEP_LOOP
+      for (; i < n; ++i) update_entries<1>(line, i, first, factors);
     });
     lanes.sync();
   }

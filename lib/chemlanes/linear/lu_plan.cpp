@@ -13,7 +13,7 @@ void add_to_level(std::vector<std::vector<Item>>& levels, int level, Item item) 
 }
 
 Row<int> substitution_row(int pivot, const std::vector<int>& columns, const Ordering& ordering) {
-  Row<int> row{pivot, {}};
+  Row<int> row{ordering.unknowns[pivot], {}};
   for (const int column : columns) row.terms.push_back(ordering.unknowns[column]);
   return row;
 }
@@ -35,6 +35,7 @@ std::vector<int> pivot_levels(const Ordering& ordering) {
 
 LuPlan::LuPlan(const Ordering& ordering, TableContext& context)
     : column_major_(context.target.column_major),
+      unknowns_(ordering.unknowns),
       rank_(ordering.unknowns.size()),
       places_(ordering.unknowns.size()) {
   const int size = count_of(rank_);
@@ -46,17 +47,28 @@ LuPlan::LuPlan(const Ordering& ordering, TableContext& context)
   schedule_.head = ordering.head;
   schedule_.tail = size - ordering.head;
   schedule_.unknowns = context.store.add(ordering.unknowns);
-  schedule_.lower_start = ordering.head;
+  schedule_.lower_start = ordering.head > 0 ? size : 0;
   plan_forward(ordering, left, context);
   schedule_.upper_start = schedule_.lower_start + schedule_.forward.terms.size;
   plan_backward(ordering, context);
   schedule_.tail_start = schedule_.upper_start + schedule_.backward.terms.size;
   if (ordering.head > 0) plan_updates(ordering, left, context);
 
-  schedule_.matrix = context.workspace.take(entries());
+  used_.resize(schedule_.tail_start);
+  for (int k = 0; k < size; ++k) {
+    if (k < ordering.head) used_[unknowns_[k]] = true;
+    for (const auto& [column, place] : places_[k]) used_[place] = true;
+  }
+
+  schedule_.matrix = context.workspace.take(places());
   schedule_.tail_pivots = context.workspace.take(schedule_.tail);
   schedule_.tail_pivot_rows = context.workspace.take(schedule_.tail);
+  schedule_.tail_origins = context.workspace.take(schedule_.tail);
   schedule_.tail_right = context.workspace.take(2 * schedule_.tail);
+}
+
+int LuPlan::entries() const {
+  return static_cast<int>(std::count(used_.begin(), used_.end(), true)) + schedule_.tail * schedule_.tail;
 }
 
 std::int64_t LuPlan::multiply_adds() const {
@@ -66,41 +78,64 @@ std::int64_t LuPlan::multiply_adds() const {
 
 int LuPlan::place_by_rank(int row, int column) const {
   const int head = schedule_.head, tail = schedule_.tail;
-  if (row < head || column < head) return row == column ? row : places_[row].at(column);
+  if (row < head || column < head) return row == column ? unknowns_[row] : places_[row].at(column);
   return schedule_.tail_start + (column_major_ ? dense_index<true>(tail, row - head, column - head)
                                                : dense_index<false>(tail, row - head, column - head));
 }
 
 void LuPlan::plan_forward(const Ordering& ordering, const Pattern& left, TableContext& context) {
   std::vector<std::vector<Row<int>>> levels;
-  std::vector<int> level_of(ordering.head);
+  std::vector<int> level_of(ordering.head, -1);
   for (int k = 0; k < ordering.head; ++k) {
     for (const int m : left[k]) level_of[k] = std::max(level_of[k], level_of[m] + 1);
-    add_to_level(levels, level_of[k], substitution_row(k, left[k], ordering));
+    if (level_of[k] >= 0) add_to_level(levels, level_of[k], substitution_row(k, left[k], ordering));
   }
   const int last = count_of(levels);
-  for (int k = ordering.head; k < count_of(left); ++k)
-    add_to_level(levels, last, substitution_row(k, left[k], ordering));
-
+  for (int k = ordering.head; k < count_of(left); ++k) {
+    if (!left[k].empty()) add_to_level(levels, last, substitution_row(k, left[k], ordering));
+  }
   SegmentBuilder<int> builder(context);
   for (const auto& rows : levels) {
-    builder.add_level(
-        rows, [&](int row, int unknown, int t) { places_[row][rank_[unknown]] = schedule_.lower_start + t; });
+    builder.add_level(rows, [&](int row, int unknown, int t) {
+      places_[rank_[row]][rank_[unknown]] = schedule_.lower_start + t;
+      return unknown;
+    });
   }
   schedule_.forward = builder.finish();
+}
+
+std::vector<Row<int>> LuPlan::take_tail_terms(std::vector<std::vector<Row<int>>>& levels) const {
+  std::vector<Row<int>> taken;
+  for (std::vector<Row<int>>& rows : levels) {
+    for (auto& [unknown, terms] : rows) {
+      const auto tail =
+          std::find_if(terms.begin(), terms.end(), [&](int j) { return rank_[j] >= schedule_.head; });
+      if (tail != terms.end()) taken.push_back({unknown, {tail, terms.end()}});
+      terms.erase(tail, terms.end());
+    }
+  }
+  return taken;
 }
 
 void LuPlan::plan_backward(const Ordering& ordering, TableContext& context) {
   std::vector<std::vector<Row<int>>> levels;
   std::vector<int> level_of(ordering.unknowns.size(), -1);
   for (int k = ordering.head - 1; k >= 0; --k) {
+    level_of[k] = 0;
     for (const int j : ordering.right[k]) level_of[k] = std::max(level_of[k], level_of[j] + 1);
-    if (level_of[k] >= 0) add_to_level(levels, level_of[k], substitution_row(k, ordering.right[k], ordering));
+    add_to_level(levels, level_of[k], substitution_row(k, ordering.right[k], ordering));
+  }
+  // Most terms are the tail's. A team takes those all at once, if that spares many thin levels the wait.
+  if (context.target.parallel && levels.size() > 6) {
+    levels.insert(levels.begin(), take_tail_terms(levels));
+    schedule_.first_backward_pivots = 1;
   }
   SegmentBuilder<int> builder(context);
   for (const auto& rows : levels) {
-    builder.add_level(
-        rows, [&](int row, int unknown, int t) { places_[row][rank_[unknown]] = schedule_.upper_start + t; });
+    builder.add_level(rows, [&](int row, int unknown, int t) {
+      places_[rank_[row]][rank_[unknown]] = schedule_.upper_start + t;
+      return unknown;
+    });
   }
   schedule_.backward = builder.finish();
 }
@@ -112,10 +147,9 @@ void LuPlan::plan_updates(const Ordering& ordering, const Pattern& left, TableCo
   std::vector<std::vector<IndexPair>> scalings(updates.size());
   std::vector<std::vector<int>> upper_places(ordering.head);
   for (int k = 0; k < ordering.head; ++k) {
-    for (const int j : ordering.right[k]) {
-      upper_places[k].push_back(place_by_rank(k, j));
-      scalings[level_of[k]].push_back({upper_places[k].back(), k});
-    }
+    for (const int j : ordering.right[k]) upper_places[k].push_back(place_by_rank(k, j));
+    for (const int i : ordering.below[k])
+      scalings[level_of[k]].push_back({place_by_rank(i, k), unknowns_[k]});
   }
   std::vector<std::vector<IndexPair>> products(size);
   for (int row = 0; row < size; ++row) {

@@ -120,7 +120,7 @@ class Remainder {
 
 }  // namespace
 
-Ordering order_by_minimum_fill(const Pattern& pattern, int border, double density) {
+Ordering order_by_minimum_fill(const Pattern& pattern, int border, double density, int multiple) {
   const int size = count_of(pattern);
   Remainder remainder(pattern);
   std::vector<int> candidates(size - border);
@@ -129,7 +129,8 @@ Ordering order_by_minimum_fill(const Pattern& pattern, int border, double densit
   while (!candidates.empty()) {
     const int best = remainder.best_of(candidates);
     const double others = size - ordering.head - 1;
-    if (static_cast<double>(remainder.multiply_adds(best)) > density * others * others) break;
+    const bool too_dense = static_cast<double>(remainder.multiply_adds(best)) > density * others * others;
+    if (too_dense && (size - ordering.head) % multiple == 0) break;
     remainder.eliminate(best, ordering);
     ordering.unknowns.push_back(best);
     ++ordering.head;

@@ -17,8 +17,10 @@ struct Ordering {
 };
 
 /// Eliminates the unknown that makes the least fill, again and again, until that pivot would touch more than
-/// the share `density` of what is left. The last `border` unknowns always stay in the tail.
-[[nodiscard]] Ordering order_by_minimum_fill(const Pattern& pattern, int border, double density);
+/// the share `density` of what is left, and the tail's size is a `multiple`. The last `border` unknowns
+/// always stay in the tail.
+[[nodiscard]] Ordering order_by_minimum_fill(const Pattern& pattern, int border, double density,
+                                             int multiple = 1);
 
 /// All tail.
 [[nodiscard]] Ordering order_densely(int size);

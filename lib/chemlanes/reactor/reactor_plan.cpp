@@ -77,6 +77,31 @@ void plan_species(const Model& model, const ThermoPlan& thermo, const std::vecto
   tables.sources = context.workspace.take_optional(count_of(constants) + 1);
 }
 
+/// A sparse multiply-add costs a few dense ones. On a team each level of the head costs barriers too, as does
+/// each column that is left over from the tail's panels.
+Ordering order_for(Target target, const Pattern& pattern) {
+  constexpr int border = 2;
+  return target.parallel ? order_by_minimum_fill(pattern, border, 0.5, dense_panel)
+                         : order_by_minimum_fill(pattern, border, 0.55);
+}
+
+/// The entries go by columns, since a column's entries are sums of the same few derivatives.
+WeightedSum plan_matrix(const std::vector<JacobianTerm>& terms, const LuPlan& lu, TableContext& context) {
+  std::vector<Row<WeightedTerm>> entries(lu.places());
+  std::vector<int> columns(lu.places(), -1);
+  for (int place = 0; place < lu.places(); ++place) entries[place].index = place;
+  for (const JacobianTerm& term : terms) {
+    const int place = lu.place(term.row, term.column);
+    entries[place].terms.push_back({term.weight, term.source.value});
+    columns[place] = term.column;
+  }
+  const auto unused = [&](const auto& entry) { return !lu.is_used(entry.index); };
+  entries.erase(std::remove_if(entries.begin(), entries.end(), unused), entries.end());
+  std::stable_sort(entries.begin(), entries.end(),
+                   [&](const auto& a, const auto& b) { return columns[a.index] > columns[b.index]; });
+  return make_weighted_sum(entries, context);
+}
+
 void plan_columns(const Pattern& pattern, const LuPlan& lu, ReactorTables& tables, TableStore& store) {
   std::vector<std::vector<IndexPair>> columns(pattern.size());
   for (int row = 0; row < tables.species.size; ++row) {
@@ -111,17 +136,10 @@ ReactorPlan plan_reactor(const Model& model, const ReactorSettings& settings, Ta
   tables.kinetics = kinetics.tables;
   complete_matrix(kinetics.jacobian, tables, context.workspace);
   const Pattern pattern = pattern_of(kinetics.jacobian, tables.step.unknowns);
-  // A sparse multiply-add costs a few dense ones, and on a team each level of the head costs barriers too.
-  const double density = context.target.parallel ? 0.45 : 0.55;
-  const LuPlan lu(
-      settings.sparse ? order_by_minimum_fill(pattern, 2, density) : order_densely(tables.step.unknowns),
-      context);
+  const LuPlan lu(settings.sparse ? order_for(context.target, pattern) : order_densely(tables.step.unknowns),
+                  context);
   tables.lu = lu.schedule();
-  std::vector<std::vector<WeightedTerm>> entries(lu.entries());
-  for (const JacobianTerm& term : kinetics.jacobian) {
-    entries[lu.place(term.row, term.column)].push_back({term.weight, term.source.value});
-  }
-  tables.matrix = make_weighted_sum(std::move(entries), context);
+  tables.matrix = plan_matrix(kinetics.jacobian, lu, context);
   plan_columns(pattern, lu, tables, context.store);
 
   for (const std::vector<int>& row : pattern) plan.jacobian_entries += count_of(row);

@@ -163,8 +163,10 @@ class AdvancePass {
     busy_ = Mask(false);
   }
 
-  CHEMLANES_INLINE void defer_cell(const Deferred& cell, double interval) {
-    queue_.defer(cell, cell.first_step < 0.05 * interval);
+  CHEMLANES_INLINE void defer_cell(Deferred cell, double interval) {
+    const double half_octaves = 2 * logarithm2(interval / cell.first_step);
+    cell.cost = static_cast<int>(min(max(half_octaves, 0.0), Deferred::costs - 1.0));
+    queue_.defer(cell);
   }
 
   const Lanes& lanes_;

@@ -8,6 +8,20 @@
 
 namespace chemlanes::detail {
 
+/// The deferred cells. A few threads need no exact order: the costly cells fill it from the front and are
+/// taken first, and the others fill it from the back.
+struct DeferredList {
+  Deferred* cells = nullptr;
+  std::int64_t capacity = 0;
+
+  [[nodiscard]] Deferred& place(bool costly, std::int64_t i) const {
+    return cells[costly ? i : capacity - 1 - i];
+  }
+  [[nodiscard]] Deferred in_order(std::int64_t i, std::int64_t costly_count) const {
+    return i < costly_count ? place(true, i) : place(false, i - costly_count);
+  }
+};
+
 /// What the threads share in a round of passes over a range of cells.
 struct HostRound {
   alignas(64) std::atomic<std::int64_t> taken{0};
@@ -33,7 +47,8 @@ class HostQueue {
                                           : Deferred{shared_.first_cell + i, 1, 0};
   }
 
-  void defer(const Deferred& cell, bool costly) {
+  void defer(const Deferred& cell) {
+    const bool costly = cell.cost > 8;  // Its first step is under a twentieth of its interval.
     shared_.deferred.place(
         costly, (costly ? shared_.costly : shared_.others).fetch_add(1, std::memory_order_relaxed)) = cell;
   }

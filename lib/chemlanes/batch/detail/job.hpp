@@ -30,26 +30,17 @@ struct Deferred {
   std::int64_t cell;
   double first_step;
   int attempts;
-};
+  /// Under `costs`, and the higher the shorter its first step is. Costly cells are taken first, so that no
+  /// worker is left alone with one at the end.
+  int cost = 0;
 
-/// The deferred cells. The costly ones fill it from the front and are taken first, so that no worker is left
-/// alone with one at the end; the others fill it from the back.
-struct DeferredList {
-  Deferred* cells = nullptr;
-  std::int64_t capacity = 0;
-
-  [[nodiscard]] CHEMLANES_INLINE Deferred& place(bool costly, std::int64_t i) const {
-    return cells[costly ? i : capacity - 1 - i];
-  }
-  [[nodiscard]] CHEMLANES_INLINE Deferred in_order(std::int64_t i, std::int64_t costly_count) const {
-    return i < costly_count ? place(true, i) : place(false, i - costly_count);
-  }
+  static constexpr int costs = 24;
 };
 
 // A Queue hands a pass its cells, and hears how they end:
 //   next()                    a Deferred; its cell is negative when there are no more, and in a first pass
 //                             is the argument of CellData::cell_number()
-//   defer(deferred, costly)   keeps a cell for the adaptive pass
+//   defer(deferred)           keeps a cell for the adaptive pass
 //   attempted(step, attempt, accepted)   hears of each step, while the workspace has its state and its trial
 //   count(status, attempts)   adds a cell that has ended to the report
 

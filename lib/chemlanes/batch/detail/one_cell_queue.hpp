@@ -14,7 +14,7 @@ class OneCellQueue {
     waiting_.cell = -1;
     return cell;
   }
-  CHEMLANES_INLINE void defer(const Deferred& cell, bool /*costly*/) { deferred_ = cell; }
+  CHEMLANES_INLINE void defer(const Deferred& cell) { deferred_ = cell; }
   template <class... Details>
   CHEMLANES_INLINE void attempted(const Details&... /*details*/) const {}
   CHEMLANES_INLINE void count(int outcome, std::int64_t /*attempts*/) { status_ = outcome; }

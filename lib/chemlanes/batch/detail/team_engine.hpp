@@ -32,10 +32,10 @@ class TeamEngine final : public Engine {
     const WorkspaceSize size = workspace();
     shape_.teams = concurrency();
     if (has_gpu) shape_ = choose_gpu_shape(size, multiprocessors(), std::is_same_v<Tail, PivotedTail>);
-    memory_ = Kokkos::View<double*, Device>(
-        "chemlanes::workspace", static_cast<std::size_t>(size.doubles) * shape_.cells * shape_.teams);
+    memory_ = Kokkos::View<double*, Device>("chemlanes::workspace",
+                                            workspace_doubles(shape_, size, TeamKernel<Tail, false>::stride));
     // A GPU loads a kernel when it is first launched.
-    run_round(Device(), {}, {}, {Pass::quick, 0, 0, {}, counters_.data()});
+    run_round(Device(), {}, {}, {Pass::quick, 0, 0, nullptr, nullptr, counters_.data()});
   }
 
   Report run(const Space& space, const CellData& given, const Properties* given_wanted) override {
@@ -51,12 +51,14 @@ class TeamEngine final : public Engine {
     if (deferred_.size() < list_size) {
       deferred_ = decltype(deferred_)(Kokkos::view_alloc(Kokkos::WithoutInitializing, "chemlanes::deferred"),
                                       list_size);
+      order_ =
+          decltype(order_)(Kokkos::view_alloc(Kokkos::WithoutInitializing, "chemlanes::order"), list_size);
     }
     Report report;
     for (std::int64_t first = 0; first < data.count; first += round) {
       const std::int64_t size = std::min(round, data.count - first);
-      const TeamCounters counts =
-          run_round(instance, data, wanted, {pass, first, size, {deferred_.data(), size}, counters_.data()});
+      const TeamCounters counts = run_round(
+          instance, data, wanted, {pass, first, size, deferred_.data(), order_.data(), counters_.data()});
       report.repaired += static_cast<std::int64_t>(counts.repaired);
       report.skipped += static_cast<std::int64_t>(counts.skipped);
       report.failed += static_cast<std::int64_t>(counts.failed);
@@ -73,10 +75,17 @@ class TeamEngine final : public Engine {
                                          "chemlanes::properties"};
     using Kernel = TeamKernel<Tail, Evaluates>;
     const TeamShape shape = fit_to_batch(shape_, queue.size);
-    const Kernel kernel{problem(), data, wanted, queue, shape.cells, workspace(), memory_.data()};
+    const Kernel kernel{problem(), data, wanted, queue, shape.log2_cells(), workspace(), memory_.data()};
     typename Kernel::Policy policy(instance, shape.teams, shape.cells * shape.lanes);
     Kokkos::parallel_for(labels[static_cast<int>(queue.pass)],
                          policy.set_scratch_size(0, Kokkos::PerTeam(kernel.scratch_bytes())), kernel);
+  }
+
+  static void order_by_cost(const Device& instance, const TeamQueue& queue) {
+    static const std::string label = "chemlanes::order_by_cost";
+    const int most = std::max(1, static_cast<int>(queue.size));  // An empty range would not load the kernel.
+    Kokkos::parallel_for(label, Kokkos::RangePolicy<Device, Kokkos::IndexType<int>>(instance, 0, most),
+                         OrderByCost{queue});
   }
 
   TeamCounters run_round(const Device& instance, const CellData& data, const Properties& wanted,
@@ -88,6 +97,7 @@ class TeamEngine final : public Engine {
       launch<true>(instance, data, wanted, queue);
     } else {
       launch<false>(instance, data, wanted, queue);
+      order_by_cost(instance, queue);
       queue.pass = Pass::adaptive;
       launch<false>(instance, data, wanted, queue);
     }
@@ -101,6 +111,7 @@ class TeamEngine final : public Engine {
   std::mutex mutex_;
   Kokkos::View<double*, Device> memory_;
   Kokkos::View<Deferred*, Device> deferred_;
+  Kokkos::View<int*, Device> order_;
   Kokkos::View<TeamCounters, Device> counters_;
 };
 

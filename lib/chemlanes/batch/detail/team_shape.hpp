@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cstddef>
 #include <cstdint>
 
 #include "chemlanes/lanes/workspace.hpp"
@@ -9,7 +10,9 @@ namespace chemlanes::detail {
 
 /// How the teams are launched. No choice here changes a result's bits.
 struct TeamShape {
-  int cells = 1, lanes = 1, teams = 1;
+  int cells = 1, lanes = 1, teams = 1;  ///< The cells are a power of two.
+
+  [[nodiscard]] int log2_cells() const { return __builtin_ctz(static_cast<unsigned>(cells)); }
 };
 
 /// The kernel is compiled for this many threads on each multiprocessor, which sets its registers.
@@ -19,12 +22,12 @@ inline constexpr int resident_threads = 1024;
 /// lanes for each. The more work a cell has, the more lanes it keeps busy.
 inline TeamShape choose_gpu_shape(WorkspaceSize size, int multiprocessors, bool has_tiles) {
   const int busy = size.busy_doubles();
-  TeamShape shape = busy < 400     ? TeamShape{64, 2}
-                    : busy < 2000  ? TeamShape{32, 4}
-                    : busy < 7000  ? TeamShape{32, 8}
-                    : busy < 15000 ? TeamShape{16, 16}
-                    : busy < 50000 ? TeamShape{16, 32}
-                                   : TeamShape{8, 64};
+  TeamShape shape = busy < 400      ? TeamShape{64, 2}
+                    : busy < 2000   ? TeamShape{32, 4}
+                    : busy < 7000   ? TeamShape{32, 8}
+                    : busy < 25000  ? TeamShape{32, 16}
+                    : busy < 100000 ? TeamShape{32, 32}
+                                    : TeamShape{16, 64};
   if (!has_tiles) shape = {1, std::max(32, shape.lanes)};
   constexpr std::int64_t team_limit = std::int64_t{64} << 20, total_limit = std::int64_t{4} << 30;
   const std::int64_t cell_bytes = std::int64_t{8} * size.doubles;
@@ -33,6 +36,12 @@ inline TeamShape choose_gpu_shape(WorkspaceSize size, int multiprocessors, bool 
   shape.teams =
       static_cast<int>(std::clamp<std::int64_t>(total_limit / (shape.cells * cell_bytes), 1, resident));
   return shape;
+}
+
+/// Cells are interleaved in whole groups of `stride`.
+inline std::size_t workspace_doubles(TeamShape shape, WorkspaceSize size, int stride) {
+  const int groups = (shape.cells * shape.teams + stride - 1) / stride;
+  return static_cast<std::size_t>(size.doubles) * stride * groups;
 }
 
 /// A batch that would leave teams without cells gives each cell more lanes instead.

@@ -53,8 +53,8 @@ class TeamSolver {
     auto rest = member.team_shmem();  // A copy, so that the scratch is free again afterwards.
     auto* scratch = static_cast<double*>(rest.get_shmem(sizeof(double) * Team::scratch_size));
     if (!scratch || !workspace || cell < 0 || cell >= data_.count) return status::invalid_state;
-    const Team team(member, 1, scratch);
-    const detail::Workspace<Team> lanes(team, team.vector(workspace));
+    const Team team(member, 0, scratch);
+    const detail::Workspace<Team> lanes(team, typename Team::Vector(workspace));
     lanes.sync();
     detail::OneCellQueue queue(cell);
     detail::advance_one_cell(lanes, problem_, data_, queue);

@@ -38,14 +38,47 @@ CHEMLANES_INLINE T* in_global_memory(T* address) {
   return address;
 }
 
-/// Element i >= 0 of an array in global memory. Left to itself, nvcc spends five instructions on this.
-CHEMLANES_INLINE double* strided_address(double* first, int i, unsigned stride_bytes) {
+/// The address of element i, worked out anew. A GPU's compiler would otherwise find every array's address
+/// ahead of the outermost loop, and spill them all.
+template <int Stride>
+CHEMLANES_INLINE double* fresh_address(double* first, int i) {
 #ifdef __CUDA_ARCH__
-  double* address;
-  asm("mad.wide.u32 %0, %1, %2, %3;" : "=l"(address) : "r"(i), "r"(stride_bytes), "l"(first));
-  return in_global_memory(address);
+  double* address = nullptr;
+  asm volatile("mad.wide.s32 %0, %1, %2, %3;" : "=l"(address) : "r"(i), "n"(Stride * 8), "l"(first));
+  return address;
 #else
-  return first + static_cast<std::size_t>(i) * (stride_bytes / sizeof(double));
+  return first + static_cast<std::ptrdiff_t>(i) * Stride;
+#endif
+}
+
+/// The member's rank in its team, read anew for the same reason.
+template <class Member>
+CHEMLANES_INLINE int fresh_rank([[maybe_unused]] const Member& member) {
+#ifdef __CUDA_ARCH__
+  int rank = 0;
+  asm volatile("mov.u32 %0, %%tid.y;" : "=r"(rank));
+  return rank;
+#else
+  return member.team_rank();
+#endif
+}
+
+/// Stands between a batch of loads and their first use. A GPU's compiler otherwise saves registers by putting
+/// each load next to its use, and the thread then waits for them one at a time. No load moves past this
+/// instruction, which does nothing but count an event for a profiler.
+CHEMLANES_INLINE void issue_loads() {
+#ifdef __CUDA_ARCH__
+  asm volatile("pmevent 0;" : : : "memory");
+#endif
+}
+
+/// On a GPU, the member's own barrier first asks whether its block has other teams, which ours never has.
+template <class Member>
+CHEMLANES_INLINE void team_barrier([[maybe_unused]] const Member& member) {
+#ifdef CHEMLANES_ON_DEVICE
+  __syncthreads();
+#else
+  member.team_barrier();
 #endif
 }
 
