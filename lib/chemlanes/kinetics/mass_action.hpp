@@ -3,7 +3,7 @@
 #include <type_traits>
 
 #include "chemlanes/kinetics/channel.hpp"
-#include "chemlanes/kinetics/side.hpp"
+#include "chemlanes/kinetics/side_values.hpp"
 
 namespace chemlanes::detail {
 
@@ -33,12 +33,12 @@ class MassActionRates {
     const std::conditional_t<Lanes::parallel, MassAction, const MassAction&> channel = channels_[index];
     const bool balances = channel.reverse == Reverse::by_equilibrium;
     const Loaded<Lanes> constant = constants_[channel.constant];
-    const Side<Lanes> reactants(concentrations_, channel.reactants, channel.reactant_count);
-    const Side<Lanes> products(concentrations_, channel.products, channel.product_count);
-    const Side<Lanes> factors(factors_, channel.reactants,
-                              balances ? channel.reactant_count - channel.colliders : 0);
-    const Side<Lanes> inverse_factors(inverse_factors_, channel.products,
-                                      balances ? channel.product_count - channel.colliders : 0);
+    const SideValues<Lanes> reactants(concentrations_, channel.reactants, channel.reactant_count);
+    const SideValues<Lanes> products(concentrations_, channel.products, channel.product_count);
+    const SideValues<Lanes> factors(factors_, channel.reactants,
+                                    balances ? channel.reactant_count - channel.colliders : 0);
+    const SideValues<Lanes> inverse_factors(inverse_factors_, channel.products,
+                                            balances ? channel.product_count - channel.colliders : 0);
     issue_loads();
     // 1 / Kc needs no exponential of its own.
     const auto ratio = [&]() CHEMLANES_BODY { return factors.product() * inverse_factors.product(); };
@@ -83,8 +83,8 @@ class MassActionRates {
   }
 
   static CHEMLANES_INLINE Real loss(Vector values, const MassAction& channel) {
-    const Side<Lanes> reactants(values, channel.reactants, channel.reactant_count - channel.colliders);
-    const Side<Lanes> products(values, channel.products, channel.product_count - channel.colliders);
+    const SideValues<Lanes> reactants(values, channel.reactants, channel.reactant_count - channel.colliders);
+    const SideValues<Lanes> products(values, channel.products, channel.product_count - channel.colliders);
     issue_loads();
     return reactants.sum() - products.sum();
   }
@@ -115,7 +115,7 @@ class MassActionRates {
     return slopes[channel.reverse_constant] - slopes[channel.constant];
   }
 
-  CHEMLANES_INLINE void store_partials(int first, const Real& constant, const Side<Lanes>& side) const {
+  CHEMLANES_INLINE void store_partials(int first, const Real& constant, const SideValues<Lanes>& side) const {
     const Vector partials = lanes_[tables_.partials] + first;
     const int count = side.count();
     if (count == 1) {

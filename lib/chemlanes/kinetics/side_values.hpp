@@ -7,12 +7,12 @@ namespace chemlanes::detail {
 /// A value for each of the up to three molecules on one side of a mass-action channel. The first two are
 /// Loaded; a third is too rare to be worth its registers.
 template <class Lanes>
-class Side {
+class SideValues {
  public:
   using Real = typename Lanes::Real;
 
   /// With a count of 0 it reads nothing, and has no product or sum.
-  CHEMLANES_INLINE Side(typename Lanes::Vector values, const int* molecules, int count)
+  CHEMLANES_INLINE SideValues(typename Lanes::Vector values, const int* molecules, int count)
       : values_(values), molecules_(molecules), count_(count) {
     if constexpr (Lanes::parallel) {
       if (count > 0) first_ = values[molecules[0]];
