@@ -35,7 +35,7 @@ CHEMLANES_PHASE void combine_stages(const Lanes& lanes, const StepLayout& layout
     Loaded<Lanes> k[most];
     CHEMLANES_UNROLL
     for (int j = 0; j < most; ++j) {
-      if (j < s) k[j] = stages[j * unknowns + i];
+      if (j < s) k[j] = Loaded<Lanes>::streaming(stages[j * unknowns + i]);
     }
     issue_loads();
     CHEMLANES_UNROLL

@@ -90,7 +90,7 @@ class Planner {
     std::vector<PowerLaw> power_laws;
     std::vector<Yield> yields;
     std::vector<ChannelReactions> reactions;
-    std::vector<EquilibriumUse> uses(tables_.species + list_.colliders.size());
+    std::vector<std::uint8_t> uses(tables_.species + list_.colliders.size());
     for (const Channel& channel : list_.channels) {
       first_partials_.push_back(partial_count_);
       if (channel.mass_action) {
@@ -103,7 +103,7 @@ class Planner {
       if (channel.reverse != Reverse::by_equilibrium) continue;
       for (const auto* side : {&channel.forward_orders, &channel.reverse_orders}) {
         for (const Amount& order : *side)
-          (channel.mass_action ? uses[order.index].mass_action : uses[order.index].power_law) = true;
+          uses[order.index] |= channel.mass_action ? used_by_mass_action : used_by_power_law;
       }
     }
     TableStore& store = context_.store;

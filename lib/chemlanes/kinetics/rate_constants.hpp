@@ -24,10 +24,10 @@ CHEMLANES_PHASE void evaluate_species(const Lanes& lanes, const KineticsTables& 
     const SpeciesThermo<Real> thermo = species_thermo(fits, k, t);
     enthalpies[k] = thermo.continuous_enthalpy;
     if constexpr (Derivatives) lanes[tables.capacities][k] = thermo.capacity;
-    const EquilibriumUse use = tables.equilibrium_uses[k];
-    if (!use.mass_action && !use.power_law) return;
-    if (use.power_law || extreme) affinities[k] = thermo.affinity;
-    if (use.mass_action) {
+    const int uses = tables.equilibrium_uses[k];
+    if (uses == 0) return;
+    if ((uses & used_by_power_law) || extreme) affinities[k] = thermo.affinity;
+    if (uses & used_by_mass_action) {
       const Real factor = exponential2(thermo.affinity);
       factors[k] = factor;
       inverse_factors[k] = 1.0 / factor;

@@ -65,16 +65,14 @@ struct alignas(8) ChannelReactions {
   int forward, reverse;
 };
 
-/// Which kinds of channel have a species in an equilibrium constant.
-struct alignas(2) EquilibriumUse {
-  bool mass_action = false, power_law = false;
-};
+/// Flags for the kinds of channel that have a species in an equilibrium constant.
+inline constexpr std::uint8_t used_by_mass_action = 1, used_by_power_law = 2;
 
 struct KineticsTables {
   int species = 0;
   bool constant_pressure = false;
   ThermoTables thermo;
-  Table<EquilibriumUse> equilibrium_uses;  ///< By species.
+  Table<std::uint8_t> equilibrium_uses;  ///< Those flags, by species.
   /// Between these temperatures no product of the species' equilibrium factors leaves the range of a double.
   double coldest_product = 0, hottest_product = 0;
 

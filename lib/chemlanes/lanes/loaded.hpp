@@ -23,6 +23,17 @@ class Loaded {
     }
   }
 
+  /// For a value that will have left the caches by its next use, and should not push others out.
+  static CHEMLANES_INLINE Loaded streaming(const Real& value) {
+    if constexpr (Lanes::parallel) {
+      Loaded loaded;
+      loaded.held_ = load_streaming(value);
+      return loaded;
+    } else {
+      return value;
+    }
+  }
+
   CHEMLANES_INLINE const Real& operator*() const {
     if constexpr (Lanes::parallel) {
       return held_;

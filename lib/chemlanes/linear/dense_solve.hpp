@@ -18,8 +18,8 @@ CHEMLANES_INLINE void substitute_block(const Lanes& lanes, const DenseLu<Lanes>&
   for (int i = 0; i < Width; ++i) {
     x[i] = right[first + nth(i)];
     CHEMLANES_UNROLL
-    for (int j = 0; j < i; ++j) triangle[i][j] = lu(first + nth(i), first + nth(j));
-    if (Lower) triangle[i][i] = lu.inverse_pivots[first + i];
+    for (int j = 0; j < i; ++j) triangle[i][j] = Loaded<Lanes>::streaming(lu(first + nth(i), first + nth(j)));
+    if (Lower) triangle[i][i] = Loaded<Lanes>::streaming(lu.inverse_pivots[first + i]);
   }
   issue_loads();
   CHEMLANES_UNROLL
@@ -33,7 +33,7 @@ CHEMLANES_INLINE void substitute_block(const Lanes& lanes, const DenseLu<Lanes>&
     Real value = right[row];
     Loaded<Lanes> entries[Width];
     CHEMLANES_UNROLL
-    for (int j = 0; j < Width; ++j) entries[j] = lu(row, first + nth(j));
+    for (int j = 0; j < Width; ++j) entries[j] = Loaded<Lanes>::streaming(lu(row, first + nth(j)));
     issue_loads();
     CHEMLANES_UNROLL
     for (int j = 0; j < Width; ++j) value = mul_sub(*entries[j], x[j], value);

@@ -75,7 +75,9 @@ class SparseLu {
                 [&](int i) CHEMLANES_BODY -> Real& { return x[unknowns[i]]; });
     substitute_head(schedule_.backward, matrix + schedule_.upper_start, x,
                     [&](int level, int i, const Real& value) CHEMLANES_BODY {
-                      x[i] = level < schedule_.first_backward_pivots ? value : value * matrix[i];
+                      x[i] = level < schedule_.first_backward_pivots
+                                 ? value
+                                 : value * *Loaded<Lanes>::streaming(matrix[i]);
                     });
   }
 
@@ -112,7 +114,7 @@ class SparseLu {
                                         const Store& store) const {
     const auto start = [&](int i) CHEMLANES_BODY { return x[i]; };
     const auto fetch = [&](int column, int t) CHEMLANES_BODY {
-      return Subtracted<Real>{entries[t], x[column]};
+      return Subtracted<Real>{*Loaded<Lanes>::streaming(entries[t]), x[column]};
     };
     CHEMLANES_KEEP_LOOP
     for (int level = 0; level < rows.levels.size; ++level) {

@@ -72,6 +72,15 @@ CHEMLANES_INLINE void issue_loads() {
 #endif
 }
 
+/// Reads from global memory, and tells a GPU's caches to drop the value before any other.
+CHEMLANES_INLINE double load_streaming(const double& value) {
+#ifdef __CUDA_ARCH__
+  return __ldcs(&value);
+#else
+  return value;
+#endif
+}
+
 /// On a GPU, the member's own barrier first asks whether its block has other teams, which ours never has.
 template <class Member>
 CHEMLANES_INLINE void team_barrier([[maybe_unused]] const Member& member) {
