@@ -88,8 +88,8 @@ class SegmentBuilder {
   void add_batches(const std::vector<Piece>& pieces, const Placed& placed) {
     int total = 0;
     for (const Piece& piece : pieces) total += std::max(1, piece.last - piece.first);
-    // Enough segments for a few lanes, and short enough that neighbouring lanes read the same values.
-    const int length = std::clamp(total / 8, batch_size, 24);
+    // Enough segments for the lanes, and short enough that neighbouring lanes read the same values.
+    const int length = std::clamp(total / 32, batch_size, 24);
     int first = count_of(terms_);
     const auto mark = [&](int value) {
       const int t = count_of(terms_) - 1;
