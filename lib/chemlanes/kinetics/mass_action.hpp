@@ -122,7 +122,7 @@ class MassActionRates {
       partials[0] = constant;
       return;
     }
-    const Real a = side[0], b = side[1];
+    const Real &a = side[0], &b = side[1];
     const Real rest = count == 2 ? constant : constant * side[2];
     partials[0] = rest * b;
     partials[1] = rest * a;
