@@ -16,6 +16,7 @@ add_executable(chemlanes
   output/diagnostics_summary.cpp
   output/ignition_summary.cpp
   output/advice.cpp
+  output/json.cpp
   output/printing.cpp
   output/replay_summary.cpp
   output/run_summary.cpp
@@ -25,8 +26,8 @@ target_include_directories(chemlanes PRIVATE .)
 target_link_libraries(chemlanes PRIVATE chemlanes_runs chemlanes_solver chemlanes_kernels CLI11::CLI11 nlohmann_json::nlohmann_json)
 set_source_files_properties(commands/info.cpp PROPERTIES COMPILE_DEFINITIONS
   "CHEMLANES_YAML_CPP_VERSION=\"${yaml-cpp_VERSION}\";CHEMLANES_XSIMD_VERSION=\"${xsimd_VERSION}\"")
-# Parsing takes microseconds, and optimising CLI11 is slow.
-set_source_files_properties(options/command_line.cpp PROPERTIES COMPILE_OPTIONS -O0)
+# Options and summaries take no time to speak of, and optimising CLI11 and nlohmann is slow.
+set_source_files_properties(options/command_line.cpp output/json.cpp PROPERTIES COMPILE_OPTIONS -O0)
 
 # The program finds its bundled mechanisms here, as it does in an installed tree.
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/chemlanes)

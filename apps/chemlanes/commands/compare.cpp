@@ -30,11 +30,11 @@ void summarise_worst(const runs::FieldComparison& comparison, const fields::Shap
     summary.add(listed.empty() ? "worst" : "",
                 fmt::format("{:<9.3g} {} in {}: {:.10g} against {:.10g}", units, name,
                             fields::describe_cell(shape, cell), value, reference));
-    listed.push_back(Json::object({{"error", finite(units)},
-                                   {"variable", name},
-                                   {"cell", cell},
-                                   {"value", value},
-                                   {"reference", reference}}));
+    listed.push_back({{"error", finite(units)},
+                      {"variable", name},
+                      {"cell", cell},
+                      {"value", value},
+                      {"reference", reference}});
   }
   summary.add_members({{"worst", listed}});
 }

@@ -26,7 +26,7 @@ void summarise_libraries(const batch::BuildSummary& build, Summary& summary) {
   Json members;
   for (const auto& [name, version] : versions) {
     words.push_back(fmt::format("{} {}", name, version));
-    members[name] = version;
+    members.set(name, version);
   }
   if (build.kokkos_kernels) words.emplace_back("Kokkos Kernels");
   summary.add("libraries", joined(words), {{"libraries", members}, {"kokkos_kernels", build.kokkos_kernels}});

@@ -79,7 +79,7 @@ ExitCode replay(const Arguments& arguments) {
   summary.add("replay",
               fields::describe_cell(layout.shape, number) + " of " + layout.place +
                   (original ? ", which was the caller's cell " + std::to_string(*original) : ""),
-              {{"field", layout.place}, {"cell", number}, {"original_cell", or_null(original)}});
+              {{"field", layout.place}, {"cell", number}, {"original_cell", original}});
   summarise_replay(mechanism, cell, outcome, summary);
   summary.print();
   return done;

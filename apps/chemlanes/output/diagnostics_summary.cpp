@@ -13,13 +13,13 @@ constexpr std::size_t max_listed_zones = 8;
 
 Json as_json(Range range) { return std::vector<double>{range.lowest, range.highest}; }
 
-Json as_json(WorstResidual worst) { return Json::object({{"value", worst.value}, {"cell", worst.cell}}); }
+Json as_json(WorstResidual worst) { return {{"value", worst.value}, {"cell", worst.cell}}; }
 
 Json members_of(const Statistics& statistics, const Names& species) {
   Json statuses = Json::object(), ranges = Json::object();
-  for (const auto& [code, count] : statistics.cells_by_status) statuses[std::to_string(code)] = count;
+  for (const auto& [code, count] : statistics.cells_by_status) statuses.set(std::to_string(code), count);
   for (std::size_t column = 0; column < statistics.mass_fractions.size(); ++column) {
-    ranges[species[column]] = as_json(statistics.mass_fractions[column]);
+    ranges.set(species[column], as_json(statistics.mass_fractions[column]));
   }
   return {{"cells", statistics.cells},
           {"advanced", statistics.advanced},
@@ -38,15 +38,15 @@ Json members_of(const Statistics& statistics, const Names& species) {
 Json as_json(const FailedCell& failure, const Names& species) {
   Json fractions = Json::object();
   for (std::size_t column = 0; column < failure.mass_fractions.size(); ++column) {
-    fractions[species[column]] = failure.mass_fractions[column];
+    fractions.set(species[column], failure.mass_fractions[column]);
   }
   Json members{{"cell", failure.cell},   {"status", failure.status},
                {"steps", failure.steps}, {"rejections", failure.rejections},
                {"dt", failure.dt},       {"temperature", failure.temperature}};
-  if (failure.pressure) members["pressure"] = *failure.pressure;
-  if (failure.density) members["density"] = *failure.density;
-  if (failure.zone) members["zone"] = *failure.zone;
-  members["mass_fractions"] = fractions;
+  if (failure.pressure) members.set("pressure", *failure.pressure);
+  if (failure.density) members.set("density", *failure.density);
+  if (failure.zone) members.set("zone", *failure.zone);
+  members.set("mass_fractions", fractions);
   return members;
 }
 
@@ -130,8 +130,8 @@ void summarise_diagnostics(const runs::RunOutcome& outcome, Summary& summary) {
   std::vector<Json> failures;
   for (const FailedCell& failure : diagnostics.failures()) failures.push_back(as_json(failure, species));
   Json members = members_of(diagnostics.total(), species);
-  members["failures"] = failures;
-  members["zones"] = summarise_zones(diagnostics.zones(), species, summary);
+  members.set("failures", failures);
+  members.set("zones", summarise_zones(diagnostics.zones(), species, summary));
   summary.add_members({{"diagnostics", members}});
   if (outcome.sampled_cells > 0) summarise_verification(outcome, species, summary);
 }

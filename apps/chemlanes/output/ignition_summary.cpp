@@ -77,15 +77,14 @@ void summarise_rows(const IgnitionPlan& plan, const IgnitionOutcome& outcome, Su
     for (const auto& [reaction, value] : leading) {
       const std::string& equation = plan.mechanism.model().reactions[reaction].equation;
       if (listed) summary.add("", fmt::format("{:+8.4f} {:>5}  {}", *value, reaction, equation));
-      reactions.push_back(
-          Json::object({{"reaction", reaction}, {"equation", equation}, {"sensitivity", *value}}));
+      reactions.push_back({{"reaction", reaction}, {"equation", equation}, {"sensitivity", *value}});
     }
     Json members{{"temperature", conditions.temperature},
                  {"pressure", conditions.pressure},
                  {"phi", conditions.phi},
-                 {"delay", or_null(ignition.delay)},
+                 {"delay", ignition.delay},
                  {"status", ignition.status}};
-    if (!plan.files.sensitivities.empty()) members["sensitivities"] = reactions;
+    if (!plan.files.sensitivities.empty()) members.set("sensitivities", reactions);
     rows.push_back(members);
   }
   if (rankings > max_listed) summary.add("", fmt::format("and {} more mixtures", rankings - max_listed));

@@ -36,7 +36,7 @@ std::string joined(const std::vector<std::string>& words) {
 Summary::Summary(const Arguments& arguments)
     : as_json_(arguments.flag("json")),
       has_output_(arguments.has("output")),
-      members_(Json::object({{"command", arguments.command}})) {}
+      members_({{"command", arguments.command}}) {}
 
 void Summary::warn(const std::string& warning) {
   std::fprintf(stderr, "chemlanes: warning: %s\n", warning.c_str());
@@ -53,11 +53,9 @@ void Summary::add(const std::string& label, const std::string& text, const Json&
 }
 
 void Summary::print() {
-  members_["warnings"] = warnings_;
-  // JSON must be UTF-8, and a file's name need not be.
-  const auto json = [this] { return members_.dump(-1, ' ', false, Json::error_handler_t::replace) + "\n"; };
+  members_.set("warnings", warnings_);
   try {
-    cli::print(as_json_ ? json() : lines_);
+    cli::print(as_json_ ? members_.dump() + "\n" : lines_);
   } catch (const SystemError& error) {
     if (!has_output_) throw;
     warn(std::string("the output is written, but its summary is lost: ") + error.what());

@@ -1,24 +1,15 @@
 #pragma once
 
 #include <cstdint>
-#include <nlohmann/json.hpp>
-#include <optional>
 #include <string>
 #include <vector>
 
 #include "chemlanes/support/advice.hpp"
 #include "chemlanes/support/stopwatch.hpp"
 #include "options/arguments.hpp"
+#include "output/json.hpp"
 
 namespace chemlanes::cli {
-
-/// Its objects keep their members in the order in which they were added.
-using Json = nlohmann::ordered_json;
-
-template <class T>
-[[nodiscard]] Json or_null(const std::optional<T>& value) {
-  return value ? Json(*value) : Json();
-}
 
 /// Writes to standard output. Throws SystemError if that fails.
 void print(const std::string& text);

@@ -125,14 +125,14 @@ void summarise_trace(const std::vector<std::string>& species, const std::vector<
     table += fmt::format("{:>6}  {:<14.8e} {:<10.3e} {:<8} {:>9.3g} {:>11.7g}  {:<12} {}\n", trace.size() + 1,
                          step.time, step.size, method, step.error, step.temperature, limit,
                          accepted ? "accepted" : "rejected: " + cause);
-    trace.push_back(Json::object({{"time", step.time},
-                                  {"size", step.size},
-                                  {"method", method},
-                                  {"error", step.error},
-                                  {"temperature", step.temperature},
-                                  {"species", limited ? Json(limit) : Json()},
-                                  {"accepted", accepted},
-                                  {"cause", accepted ? Json() : Json(cause)}}));
+    trace.push_back({{"time", step.time},
+                     {"size", step.size},
+                     {"method", method},
+                     {"error", step.error},
+                     {"temperature", step.temperature},
+                     {"species", limited ? Json(limit) : Json()},
+                     {"accepted", accepted},
+                     {"cause", accepted ? Json() : Json(cause)}});
   }
   if (!steps.empty()) summary.add_text(table + "\n");
   summary.add_members({{"trace", trace}});
@@ -159,7 +159,7 @@ void summarise_steps(const std::vector<std::string>& species, const std::vector<
 }
 
 void summarise_record(const runs::RecordedCell& cell, Summary& summary) {
-  summary.add_members({{"recorded_status", or_null(cell.status)}, {"recorded_steps", or_null(cell.steps)}});
+  summary.add_members({{"recorded_status", cell.status}, {"recorded_steps", cell.steps}});
   if (!cell.status) return;
   const bool moved = *cell.status == status::advanced || *cell.status == status::repaired;
   summary.add(

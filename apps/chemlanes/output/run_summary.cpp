@@ -14,7 +14,7 @@ void summarise_cells(Task task, const RunOutcome& outcome, Summary& summary) {
   std::vector<Json> failures;
   failures.reserve(outcome.tally.first_failures.size());
   for (const auto& [cell, status] : outcome.tally.first_failures) {
-    failures.push_back(Json::object({{"cell", cell}, {"status", status}}));
+    failures.push_back({{"cell", cell}, {"status", status}});
   }
   summary.add("cells",
               std::to_string(cells) + ": " + std::to_string(report.advanced) +
@@ -39,7 +39,7 @@ void summarise_steps(const RunOutcome& outcome, Summary& summary) {
                   rounded(options.rtol) + ", atol " + rounded(options.atol),
               {{"reactor", reactor},
                {"fixed_temperature", options.fixed_temperature},
-               {"dt", or_null(outcome.dt)},
+               {"dt", outcome.dt},
                {"rtol", options.rtol},
                {"atol", options.atol}});
   const std::int64_t steps = outcome.tally.report.steps,
@@ -86,7 +86,7 @@ void summarise_run(const runs::RunPlan& plan, const RunOutcome& outcome, Summary
   }
   summarise_speed(outcome, summary);
   summary.add("written", plan.output + (outcome.xdmf ? ", and for ParaView " + *outcome.xdmf : ""),
-              {{"output", plan.output}, {"xdmf", or_null(outcome.xdmf)}});
+              {{"output", plan.output}, {"xdmf", outcome.xdmf}});
 }
 
 }  // namespace chemlanes::cli
