@@ -5,22 +5,6 @@
 
 namespace chemlanes::detail::integrator {
 
-template <class Real>
-struct Step {
-  Real time, size;
-  MaskOf<Real> continues;     ///< Whether at least as long a time follows the step.
-  MaskOf<Real> pins{false};   ///< It holds the absent amounts at zero; see is_absent().
-  MaskOf<Real> wanted{true};  ///< False in a slot that has no cell.
-};
-
-template <class Real>
-struct Attempt {
-  Real error;  ///< The error in tolerances; NaN if the step went wrong.
-  /// False if the matrix shows a mode that grows too fast for this step, which an L-stable method would damp
-  /// with a small error estimate.
-  MaskOf<Real> resolved;
-};
-
 /// An absent amount is zero and is not being made. A growing mode among such amounts has no seed, and must
 /// not hold the step down. Pinning them takes that mode out of the matrix.
 template <class Real>
@@ -105,7 +89,7 @@ CHEMLANES_INLINE Attempt<typename Lanes::Real> attempt_step(const Lanes& lanes, 
   }
   Attempt<typename Lanes::Real> attempt{0.0, resolved};
   lanes.where(step.wanted,
-              [&]() CHEMLANES_BODY { attempt.error = finish_trial(lanes, layout, method, step.continues); });
+              [&]() CHEMLANES_BODY { attempt.error = finish_trial(lanes, layout, method, step); });
   if (lanes.any(!resolved && attempt.error == 0.0)) {
     // Where nothing reacts at all, no mode has a seed.
     const auto slope = lanes[layout.slope];

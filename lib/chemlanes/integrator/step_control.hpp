@@ -75,6 +75,13 @@ struct StepControl {
     return accepted;
   }
 
+  /// Notes that a step with no Jacobian has crossed the interval. An implicit one could go much further.
+  CHEMLANES_INLINE void arrive_in_one_step() {
+    time = end;
+    proposal = 10.0 * end;
+    attempts = 1.0;
+  }
+
   /// The first step for the high-order method, after the low-order one has failed to cross the whole
   /// interval. At the same step its error is typically some tens of times smaller, and it manages 2.5 times
   /// the step that the other would need.

@@ -12,6 +12,9 @@ struct Forcing {
   bool multipliers = false;              ///< Whether it has rate multipliers.
 };
 
+/// In K. Even the most reactive fuels take milliseconds to ignite at this temperature.
+inline constexpr double dormant_temperature = 600;
+
 /// The Reactor policy of a closed cell that holds its pressure or its density, and its enthalpy, internal
 /// energy or temperature. A Reactor says how a cell starts, what its equations are, and how it finishes.
 struct ClosedReactor {
@@ -132,6 +135,19 @@ class ClosedReactor::Equations {
   }
 
   CHEMLANES_INLINE void solve(Vector x) const { kernels_.solve(x); }
+
+  /// Whether the cell stays too cold for an ignition in this time: 0.1 ms at the dormant temperature, and
+  /// twice as long for every 15 K less.
+  [[nodiscard]] CHEMLANES_INLINE Mask is_dormant(const Real& time) const {
+    const Vector state = lanes_[tables_.step.state];
+    Real temperature = state[tables_.kinetics.temperature_index()];
+    if (forcing_.energy)  // A gas has a heat capacity of at least 1.5 R.
+      temperature =
+          temperature + time * max(energy_source(), 0.0) / (1.5 * state[tables_.kinetics.total_index()]);
+    const Mask cold = temperature < dormant_temperature;
+    if (!any_of(cold)) return cold;
+    return cold && time < 1e-4 * exponential2((dormant_temperature - temperature) * (1.0 / 15));
+  }
 
   [[nodiscard]] CHEMLANES_INLINE const Kernels& kernels() const { return kernels_; }
 

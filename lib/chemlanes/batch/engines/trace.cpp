@@ -39,7 +39,7 @@ class TracingQueue : public OneCellQueue {
 
   [[nodiscard]] int limiting_species(const integrator::Step<double>& step) const {
     const integrator::ErrorTerms<OneLane> terms{lanes_, layout_, problem_.methods[static_cast<int>(pass())],
-                                                step.continues};
+                                                step};
     const auto term = [&](int k) { return terms.squared(k, terms.load(k), lanes_[layout_.trial][k]); };
     return static_cast<int>(lanes_.argmax_abs(0, layout_.amounts, term).index);
   }

@@ -96,6 +96,7 @@ class AdvancePass {
     next.wanted = busy_;
     next.continues = next.continues && busy_;
     next.pins = next.pins && busy_ && Mask(!Kernels::hands_over);
+    next.dormant = !next.continues && equations.is_dormant(next.size);
     const integrator::Attempt<Real> attempt =
         integrator::attempt_step(lanes_, equations, tables_.step, method, next);
     const Mask usable = is_positive(equations.heat_capacity()) || Mask(tables_.fixed_temperature);
