@@ -107,11 +107,12 @@ Option mechanism_positional() {
 
 std::vector<Option> mechanism_options() {
   return {{"phase", "NAME", "The phase to read (the first ideal gas)"},
-          {"thermo", "FILE", "The thermo file of a Chemkin mechanism", Kind::path}};
+          {"thermo", "FILE", "The thermo file of a Chemkin mechanism", Kind::path},
+          {"transport", "FILE", "A Chemkin transport file", Kind::path}};
 }
 
 ReadOptions read_options(const Arguments& arguments) {
-  return {arguments.text("phase", ""), arguments.text("thermo", ""), {}};
+  return {arguments.text("phase", ""), arguments.text("thermo", ""), {}, arguments.text("transport", "")};
 }
 
 Mechanism load_mechanism(const Arguments& arguments, const ReadOptions& options) {
@@ -143,7 +144,7 @@ Option output_option(const std::string& help) { return {"output", "OUT", help, K
 std::string field_output(const Arguments& arguments, const std::string& name) {
   std::string output = arguments.text(name);
   if (output == "-") arguments.refuse(name, "cannot stand for standard output; name a file");
-  for (const std::string input : {"mechanism", "thermo", "config"}) {
+  for (const std::string input : {"mechanism", "thermo", "transport", "config"}) {
     std::error_code one_is_absent;
     if (std::filesystem::equivalent(output, arguments.text(input, ""), one_is_absent)) {
       arguments.refuse(name, "is the " + input + " file; choose another output path");

@@ -23,7 +23,7 @@ namespace chemlanes::cli {
 void summarise_mechanism(const Mechanism& mechanism, Summary& summary);
 
 [[nodiscard]] Option output_option(const std::string& help);
-/// The path of an output. It must not be that of the mechanism, the thermo file or the config file.
+/// The path of an output. It must not be that of one of the mechanism's files, or of the config file.
 [[nodiscard]] std::string field_output(const Arguments& arguments, const std::string& name = "output");
 
 [[nodiscard]] std::vector<Option> field_options();

@@ -10,12 +10,14 @@ chemlanes_library(mechanism
   chemkin/record_fields.cpp
   chemkin/sections.cpp
   chemkin/thermo.cpp
+  chemkin/transport.cpp
   files/bundled.cpp
   files/formats.cpp
   mechanism.cpp
   model/check_duplicates.cpp
   model/check_rate.cpp
   model/check_thermo.cpp
+  model/check_transport.cpp
   model/colliders.cpp
   model/content_hash.cpp
   model/elements.cpp
@@ -29,6 +31,7 @@ chemlanes_library(mechanism
   yaml/read_species.cpp
   yaml/read_yaml.cpp
   yaml/sections.cpp
+  yaml/transport.cpp
   yaml/write_reaction.cpp
   yaml/write_yaml.cpp)
 target_link_libraries(chemlanes_mechanism PRIVATE yaml-cpp::yaml-cpp ${CMAKE_DL_LIBS})

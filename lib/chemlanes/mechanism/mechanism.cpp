@@ -18,16 +18,20 @@ namespace {
 
 Model parse_model(const std::string& path, std::string text, const ReadOptions& options) {
   const std::string& thermo_path = options.thermo_file;
+  std::optional<ChemkinText> transport;
+  if (!options.transport_file.empty())
+    transport = {options.transport_file, read_text(options.transport_file)};
   if (!looks_like_chemkin(text)) {
     Model model = read_yaml(path, std::move(text), options);
     if (!thermo_path.empty()) {
       fail({path, 0}, "a YAML mechanism has its own thermo data; leave out the thermo file " + thermo_path);
     }
+    if (transport) replace_transport(model, *transport);
     return model;
   }
   std::optional<ChemkinText> thermo;
   if (!thermo_path.empty()) thermo = {thermo_path, read_mechanism_file(thermo_path)};
-  Model model = parse_chemkin({path, std::move(text)}, thermo);
+  Model model = parse_chemkin({path, std::move(text)}, thermo, transport);
   if (!options.phase.empty() && options.phase != model.phase) {
     fail({path, 0}, "there is no phase '" + options.phase + "'; a Chemkin file has only " + model.phase);
   }
@@ -55,6 +59,7 @@ const std::string& Mechanism::phase() const { return model_->phase; }
 int Mechanism::species_count() const { return static_cast<int>(model_->species.size()); }
 int Mechanism::reaction_count() const { return static_cast<int>(model_->reactions.size()); }
 std::string Mechanism::content_hash() const { return mechanism::content_hash(*model_); }
+bool Mechanism::has_transport() const { return mechanism::has_transport(*model_); }
 const std::vector<std::string>& Mechanism::warnings() const { return model_->warnings; }
 
 std::vector<std::string> Mechanism::species_names() const {

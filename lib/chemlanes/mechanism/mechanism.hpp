@@ -27,6 +27,8 @@ class Mechanism {
   [[nodiscard]] int species_index(const std::string& name) const;
   /// A hash, in hexadecimal digits, that identifies the chemistry, whichever file it came from.
   [[nodiscard]] std::string content_hash() const;
+  /// Whether every species has the data that Solver::transport() needs.
+  [[nodiscard]] bool has_transport() const;
   /// Warnings about what the reader found in the files. Show them to the user.
   [[nodiscard]] const std::vector<std::string>& warnings() const;
 
@@ -43,6 +45,7 @@ struct ReadOptions {
   std::string thermo_file;  ///< The thermo file of a Chemkin mechanism, if it has one.
   /// Folders to search for imported files, after the folder of the importing file.
   std::vector<std::string> import_folders;
+  std::string transport_file = {};  ///< A Chemkin transport file, for a mechanism in either format.
 };
 
 /// Reads Cantera YAML or Chemkin, told apart by content. Throws InputError.

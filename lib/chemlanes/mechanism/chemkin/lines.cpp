@@ -43,6 +43,8 @@ const char* describe(Deviation deviation) {
       return "species name in another letter case";
     case Deviation::repeated_record:
       return "repeated thermo record, first one kept";
+    case Deviation::repeated_transport_record:
+      return "repeated transport record, first one kept";
     case Deviation::misaligned_record:
       return "thermo line out of its columns";
     case Deviation::blank_in_name:

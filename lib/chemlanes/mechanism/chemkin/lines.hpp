@@ -59,6 +59,7 @@ enum class Deviation {
   repeated_declaration,
   other_case,
   repeated_record,
+  repeated_transport_record,
   misaligned_record,
   blank_in_name,
   missing_slash,

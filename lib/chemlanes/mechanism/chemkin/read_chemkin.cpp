@@ -10,6 +10,7 @@
 #include "chemlanes/mechanism/chemkin/record_fields.hpp"
 #include "chemlanes/mechanism/chemkin/sections.hpp"
 #include "chemlanes/mechanism/chemkin/thermo.hpp"
+#include "chemlanes/mechanism/chemkin/transport.hpp"
 #include "chemlanes/support/text.hpp"
 
 namespace chemlanes::detail::mechanism {
@@ -62,7 +63,8 @@ bool looks_like_chemkin(std::string_view text) {
   return found;
 }
 
-Model parse_chemkin(const ChemkinText& mechanism, const std::optional<ChemkinText>& thermo) {
+Model parse_chemkin(const ChemkinText& mechanism, const std::optional<ChemkinText>& thermo,
+                    const std::optional<ChemkinText>& transport) {
   Context context;
   const std::vector<Section> sections =
       split_sections(split_lines(mechanism.text, mechanism.path), FileRole::mechanism, context.deviations);
@@ -90,8 +92,18 @@ Model parse_chemkin(const ChemkinText& mechanism, const std::optional<ChemkinTex
   for (const Section& section : sections) {
     if (section.kind == SectionKind::reactions) read_reactions(section, context, model.reactions);
   }
+  read_transport_sections(sections, context, model);
+  if (transport) read_transport_file(*transport, OwnRecords::kept, context, model);
   model.warnings = context.deviations.warnings();
   return model;
+}
+
+void replace_transport(Model& model, const ChemkinText& transport) {
+  Context context;
+  for (const Species& species : model.species)
+    context.species.add(species.name, {"", species.place.file, species.place.line});
+  read_transport_file(transport, OwnRecords::replaced, context, model);
+  for (std::string& warning : context.deviations.warnings()) model.warnings.push_back(std::move(warning));
 }
 
 }  // namespace chemlanes::detail::mechanism

@@ -19,6 +19,10 @@ struct ChemkinText {
 
 /// Reads a mechanism, which is still to be validated. A file of thermo records alone gives all their species
 /// and no reactions. Throws InputError.
-[[nodiscard]] Model parse_chemkin(const ChemkinText& mechanism, const std::optional<ChemkinText>& thermo);
+[[nodiscard]] Model parse_chemkin(const ChemkinText& mechanism, const std::optional<ChemkinText>& thermo,
+                                  const std::optional<ChemkinText>& transport = {});
+
+/// Gives the species of a YAML mechanism the records of a Chemkin transport file, in place of their own.
+void replace_transport(Model& model, const ChemkinText& transport);
 
 }  // namespace chemlanes::detail::mechanism

@@ -32,6 +32,18 @@ inline constexpr std::size_t max_similar_reactions = 2000;
 /// Refuses a mechanism with rate forms that Cantera lacks, and names those reactions.
 void require_cantera_forms(const Model& model);
 
+/// Refuses transport data that the species cannot have.
+void check_transport(const TransportData& data, const Species& species, const std::vector<Element>& elements);
+
+/// Adds one warning for all the species that have a `transport_fault`.
+void warn_of_transport_faults(Model& model);
+
+/// Whether every species has transport data.
+[[nodiscard]] bool has_transport(const Model& model);
+
+/// Unless it has, throws the first malformed record's error, or else names the species that lack data.
+void require_transport(const Model& model);
+
 /// Collects the places with one kind of problem into a single warning, which shows the first few.
 class WarningGroup {
  public:

@@ -105,4 +105,16 @@ std::string content_hash(const Model& model) {
   return fmt::format("{:016x}", hasher.value());
 }
 
+std::string transport_hash(const Model& model) {
+  Hasher hasher;
+  for (const Species& species : model.species) {
+    hasher.add_all(species.thermo.temperatures, species.transport.has_value());
+    if (const auto& data = species.transport) {
+      hasher.add_all(static_cast<int>(data->geometry), data->well_depth, data->diameter, data->dipole,
+                     data->polarizability, data->rotational_relaxation);
+    }
+  }
+  return fmt::format("{:016x}", hasher.value());
+}
+
 }  // namespace chemlanes::detail::mechanism

@@ -33,12 +33,34 @@ struct Thermo {
   std::vector<std::vector<double>> ranges;
 };
 
+/// A molecule's shape, which says how many ways it can rotate. The values are Chemkin's.
+enum class Geometry { atom, linear, nonlinear };
+inline constexpr std::array<const char*, 3> geometry_names{"atom", "linear", "nonlinear"};
+
+/// The parameters of a species' Stockmayer potential. Unlike the rest of the model they keep the units that
+/// both formats have.
+struct TransportData {
+  Geometry geometry = Geometry::atom;
+  double well_depth = 0;             ///< K
+  double diameter = 0;               ///< Angstrom
+  double dipole = 0;                 ///< Debye
+  double polarizability = 0;         ///< Angstrom^3
+  double rotational_relaxation = 0;  ///< The collision number at 298 K.
+  /// These serve Cantera's other transport models, and are only kept for the YAML writer.
+  double acentric_factor = 0, dispersion_coefficient = 0, quadrupole_polarizability = 0;
+  Place place;
+};
+
 struct Species {
   std::string name;
   std::vector<Amount> composition;
   double weight = 0;
   Thermo thermo;
   Place place;
+  std::optional<TransportData> transport = {};
+  /// The message about a malformed transport record. The chemistry needs none, so it is thrown only when
+  /// transport is asked for.
+  std::string transport_fault = {};
 };
 
 /// The rate constant k = factor T^exponent exp(-activation_temperature / T).
@@ -164,6 +186,10 @@ struct Model {
 
 /// Hashes the species and reactions, in their order and in SI, to 16 hexadecimal digits. Numbers count to 11
 /// significant digits. File and phase names, layout, units and the order of terms do not count.
+/// Nor do transport data.
 [[nodiscard]] std::string content_hash(const Model& model);
+
+/// Hashes in the same way what transport properties depend on beside the content hash.
+[[nodiscard]] std::string transport_hash(const Model& model);
 
 }  // namespace chemlanes::detail::mechanism

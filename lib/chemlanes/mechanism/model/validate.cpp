@@ -84,6 +84,7 @@ void validate(Model& model) {
   check_rates(model);
   for (const Reaction& reaction : model.reactions) check_reaction(reaction, model);
   check_duplicates(model);
+  warn_of_transport_faults(model);
 }
 
 }  // namespace chemlanes::detail::mechanism

@@ -248,6 +248,7 @@ class SpeciesReader {
     read_reference_pressure(thermo, name);
     model_.species.push_back(
         {name, std::move(*composition), 0, read_thermo(thermo, ignored_keys_), entry.node.place()});
+    read_transport(entry.node, model_.elements, model_.species.back(), ignored_keys_);
   }
 
   const Node& phase_;

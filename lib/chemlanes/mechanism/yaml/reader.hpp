@@ -17,6 +17,10 @@ namespace chemlanes::detail::mechanism::yaml {
 /// Fills in the elements, species and reference pressure of the phase.
 void read_species(const Node& phase, Sections& sections, Model& model, WarningGroup& ignored_keys);
 
+/// Gives a species the `transport` of its entry, if that has any, or a `transport_fault` if it is malformed.
+void read_transport(const Node& entry, const std::vector<Element>& elements, Species& species,
+                    WarningGroup& ignored_keys);
+
 /// The species and settings of the phase whose reactions are being read.
 class ReactionContext {
  public:

@@ -5,6 +5,7 @@
 #include <charconv>
 #include <cmath>
 
+#include "chemlanes/mechanism/model/checks.hpp"
 #include "chemlanes/mechanism/yaml/writer.hpp"
 
 namespace chemlanes::detail::mechanism::yaml {
@@ -40,6 +41,7 @@ Fields rate_multipliers(const std::vector<Reaction>& reactions) {
 void write_phase(YAML::Emitter& out, const Model& model) {
   out << YAML::BeginMap << "name" << Text{model.phase};
   out << "thermo" << Text{"ideal-gas"} << "kinetics" << Text{"gas"};
+  if (has_transport(model)) out << "transport" << Text{"mixture-averaged"};
   out << "elements" << YAML::Flow << YAML::BeginSeq;
   for (const Element& element : model.elements) out << Text{element.symbol};
   out << YAML::EndSeq << "species" << YAML::Flow << YAML::BeginSeq;
@@ -96,7 +98,9 @@ void write_species(YAML::Emitter& out, const Species& species, const Model& mode
   write_thermo(out << "thermo" << YAML::BeginMap, species.thermo);
   if (model.reference_pressure != one_atmosphere)
     out << "reference-pressure" << format_number(model.reference_pressure) + " Pa";
-  out << YAML::EndMap << YAML::EndMap;
+  out << YAML::EndMap;
+  if (species.transport) write_transport(out << "transport", *species.transport);
+  out << YAML::EndMap;
 }
 
 }  // namespace

@@ -28,6 +28,9 @@ using Fields = std::vector<std::pair<std::string, std::string>>;
 void write_flow(YAML::Emitter& out, const Fields& fields);
 void write_flow(YAML::Emitter& out, const std::vector<double>& numbers);
 
+/// Writes the mapping of a species' `transport`.
+void write_transport(YAML::Emitter& out, const TransportData& data);
+
 /// Writes one list item, in a notation from which a reader finds the same third body as the reaction has now.
 /// Its rate is in cm, mol and cal/mol or, where those would lose a bit, in SI.
 void write_reaction(YAML::Emitter& out, const Reaction& reaction, const std::vector<Species>& species);
