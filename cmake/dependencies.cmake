@@ -33,6 +33,8 @@ if(CHEMLANES_CLI)
   find_package(nlohmann_json REQUIRED)
   find_package(liblzf REQUIRED)
   find_package(pugixml REQUIRED)
+  find_path(LIBCSV_INCLUDE_DIR csv.h REQUIRED)  # libcsv has no file for CMake or pkg-config.
+  find_library(LIBCSV_LIBRARY csv REQUIRED)
 endif()
 
 # From here on, CHEMLANES_FORTRAN, CHEMLANES_MPI and CHEMLANES_PYTHON say whether that part is built.

@@ -12,6 +12,7 @@ add_executable(chemlanes
   options/arguments.cpp
   options/command_line.cpp
   options/config.cpp
+  options/mixture_options.cpp
   options/shared_options.cpp
   output/diagnostics_summary.cpp
   output/ignition_summary.cpp
@@ -20,10 +21,16 @@ add_executable(chemlanes
   output/printing.cpp
   output/replay_summary.cpp
   output/run_summary.cpp
-  process.cpp)
+  process.cpp
+  tables/csv.cpp
+  tables/shots.cpp
+  tables/table.cpp
+  tables/written_number.cpp)
 chemlanes_configure(chemlanes)
 target_include_directories(chemlanes PRIVATE .)
-target_link_libraries(chemlanes PRIVATE chemlanes_runs chemlanes_solver chemlanes_kernels CLI11::CLI11 nlohmann_json::nlohmann_json)
+target_link_libraries(chemlanes PRIVATE chemlanes_runs chemlanes_solver chemlanes_kernels CLI11::CLI11 nlohmann_json::nlohmann_json
+  ${LIBCSV_LIBRARY})
+target_include_directories(chemlanes SYSTEM PRIVATE ${LIBCSV_INCLUDE_DIR})
 set_source_files_properties(commands/info.cpp PROPERTIES COMPILE_DEFINITIONS
   "CHEMLANES_YAML_CPP_VERSION=\"${yaml-cpp_VERSION}\";CHEMLANES_XSIMD_VERSION=\"${xsimd_VERSION}\"")
 # Options and summaries take no time to speak of, and optimising CLI11 and nlohmann is slow.

@@ -9,7 +9,7 @@ install_dependencies() {
   debian_install g++ gfortran cmake ninja-build libtrilinos-kokkos-dev libtrilinos-kokkos-kernels-dev \
     libyaml-cpp-dev libhdf5-dev libcli11-dev libfmt-dev libxsimd-dev libopenmpi-dev openmpi-bin python3-dev \
     python3-numpy pybind11-dev libgtest-dev libgmock-dev zlib1g-dev nlohmann-json3-dev libutfcpp-dev liblzf-dev \
-    libpugixml-dev libdlpack-dev
+    libpugixml-dev libcsv-dev libdlpack-dev
 }
 
 # configure PRESET [CMAKE OPTION...]

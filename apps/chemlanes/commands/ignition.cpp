@@ -4,9 +4,11 @@
 #include "chemlanes/analysis/plot/plot_axis.hpp"
 #include "chemlanes/error.hpp"
 #include "chemlanes/support/text.hpp"
+#include "options/mixture_options.hpp"
 #include "options/shared_options.hpp"
 #include "output/printing.hpp"
 #include "output/summaries.hpp"
+#include "tables/shots.hpp"
 
 namespace chemlanes::cli {
 namespace {
@@ -28,6 +30,12 @@ Criterion read_criterion(const Arguments& arguments, const Mechanism& mechanism,
                      "has no peak at constant pressure; add --reactor constant-volume, or use dTdt");
   }
   return {Criterion::Kind::pressure_rise};
+}
+
+runs::IgnitionMixtures read_mixtures(const Arguments& arguments, const Mechanism& mechanism,
+                                     Summary& summary) {
+  if (arguments.has("states")) return read_shots(arguments, mechanism, summary);
+  return read_grid(arguments, mechanism, summary);
 }
 
 void require_distinct(const runs::IgnitionFiles& files) {
@@ -62,9 +70,11 @@ runs::IgnitionFiles read_files(const Arguments& arguments) {
 }
 
 analysis::PlotCaption caption(const Arguments& arguments, const runs::IgnitionPlan& plan) {
-  const std::string oxidizer = arguments.has("oxidizer") ? arguments.text("oxidizer") : "air";
+  const std::string subject = arguments.has("states")
+                                  ? "the shots in " + fs::path(arguments.text("states")).filename().string()
+                                  : describe_mixture(arguments);
   return {
-      "Ignition delay of " + arguments.text("fuel") + " in " + oxidizer,
+      "Ignition delay of " + subject,
       plan.mechanism.name() + ", " + batch::name_of(plan.options.reactor) + ", " + describe_criterion(plan),
       "No ignition before " + analysis::describe_time(plan.search.until)};
 }
@@ -73,7 +83,7 @@ ExitCode ignition(const Arguments& arguments) {
   Summary summary(arguments);
   const Mechanism mechanism = load_mechanism(arguments, summary);
   runs::IgnitionPlan plan{mechanism,
-                          read_grid(arguments, mechanism, summary),
+                          read_mixtures(arguments, mechanism, summary),
                           solver_options(arguments),
                           {},
                           read_files(arguments),
@@ -99,6 +109,8 @@ Command ignition_command() {
   using Kind = Option::Kind;
   const std::vector<Option> own{
       output_option("The table of delays to write, as CSV"),
+      {"states", "SHOTS.csv", "A table with the columns temperature, pressure, and phi or X_SPECIES",
+       Kind::path},
       {"criterion", "WHAT", "What peaks at ignition: dTdt (the default), dpdt or max:SPECIES"},
       {"until", "S", "Leave the delay empty if it is longer (10)"},
       {"plot", "OUT.svg", "Draw the delays against 1000/T", Kind::path},

@@ -1,4 +1,5 @@
 #include "chemlanes/runs/tasks/field_tasks.hpp"
+#include "options/mixture_options.hpp"
 #include "options/shared_options.hpp"
 
 namespace chemlanes::cli {

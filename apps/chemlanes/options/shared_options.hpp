@@ -2,7 +2,6 @@
 
 #include <initializer_list>
 
-#include "chemlanes/analysis/mixtures/mixtures.hpp"
 #include "chemlanes/batch/options.hpp"
 #include "chemlanes/fields/reading/field_layout.hpp"
 #include "chemlanes/mechanism/mechanism.hpp"
@@ -36,11 +35,5 @@ void summarise_mechanism(const Mechanism& mechanism, Summary& summary);
 
 /// Replaces in `options` what the user gave. The threads default to all.
 [[nodiscard]] Options solver_options(const Arguments& arguments, Options options = {});
-
-[[nodiscard]] std::vector<Option> mixture_options();
-
-/// Warns of values that were probably meant otherwise: with a decimal comma, say, or in bar.
-[[nodiscard]] analysis::MixtureGrid read_grid(const Arguments& arguments, const Mechanism& mechanism,
-                                              Summary& summary);
 
 }  // namespace chemlanes::cli

@@ -1,9 +1,11 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "chemlanes/analysis/plot/plot_axis.hpp"
 #include "chemlanes/mechanism/model/model.hpp"
+#include "options/mixture_options.hpp"
 #include "output/summaries.hpp"
 
 namespace chemlanes::cli {
@@ -37,11 +39,6 @@ struct Totals {
   }
 };
 
-std::string describe(const analysis::GridPoint& conditions) {
-  return fmt::format("{:g} K, {:g} bar, phi {:g}", conditions.temperature, conditions.pressure / 1e5,
-                     conditions.phi);
-}
-
 void summarise_delays(const IgnitionPlan& plan, const Totals& totals, Summary& summary) {
   const auto ignited = static_cast<std::int64_t>(totals.delays.size());
   const auto failed = static_cast<std::int64_t>(totals.failures.size());
@@ -65,6 +62,29 @@ void summarise_delays(const IgnitionPlan& plan, const Totals& totals, Summary& s
   const auto [shortest, longest] = std::minmax_element(totals.delays.begin(), totals.delays.end());
   summary.add("delay", describe_time(*shortest) + (ignited > 1 ? " to " + describe_time(*longest) : "") +
                            ", at the " + describe_criterion(plan));
+}
+
+/// Compares on a logarithmic scale, as the plot does.
+void summarise_agreement(const IgnitionPlan& plan, const IgnitionOutcome& outcome, Summary& summary) {
+  const auto* table = std::get_if<analysis::ShotTable>(&plan.mixtures);
+  std::vector<double> ratios;
+  double sum_of_logs = 0;
+  for (std::size_t row = 0; table != nullptr && row < outcome.rows.size(); ++row) {
+    const std::optional<double> computed = outcome.rows[row].ignition.delay,
+                                measured = table->shots[row].measured_delay;
+    if (!(computed > 0.0) || !measured) continue;
+    ratios.push_back(*computed / *measured);
+    sum_of_logs += std::log(ratios.back());
+  }
+  if (ratios.empty()) return;
+  const auto [lowest, highest] = std::minmax_element(ratios.begin(), ratios.end());
+  const auto shots = static_cast<std::int64_t>(ratios.size());
+  const double mean = std::exp(sum_of_logs / static_cast<double>(shots));
+  summary.add("agreement",
+              fmt::format("computed over measured is {:.3g} to {:.3g} in {}, with a geometric mean of {:.3g}",
+                          *lowest, *highest, counted(shots, "shot"), mean),
+              {{"computed_over_measured",
+                {{"shots", shots}, {"lowest", *lowest}, {"highest", *highest}, {"geometric_mean", mean}}}});
 }
 
 void summarise_rows(const IgnitionPlan& plan, const IgnitionOutcome& outcome, Summary& summary) {
@@ -143,6 +163,7 @@ std::string describe_criterion(const IgnitionPlan& plan) {
 ExitCode report_ignition(const IgnitionPlan& plan, const IgnitionOutcome& outcome, Summary& summary) {
   const Totals totals(outcome);
   summarise_delays(plan, totals, summary);
+  summarise_agreement(plan, outcome, summary);
   summarise_rows(plan, outcome, summary);
   summarise_solver(outcome, totals.steps, summary);
   summarise_files(plan.files, summary);

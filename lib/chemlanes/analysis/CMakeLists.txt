@@ -4,6 +4,7 @@ chemlanes_library(analysis
   ignition/mixture_integrator.cpp
   mixtures/mixtures.cpp
   plot/arrhenius_plot.cpp
+  plot/chart.cpp
   plot/plot_axis.cpp
   summaries/comparison.cpp
   summaries/mechanism_summary.cpp)

@@ -14,7 +14,8 @@ chemlanes_library(runs
   tasks/field_comparison.cpp
   tasks/field_run.cpp
   tasks/fresh_field.cpp
-  tasks/ignition_run.cpp)
+  tasks/ignition_run.cpp
+  tasks/study_files.cpp)
 target_link_libraries(chemlanes_runs PUBLIC chemlanes_fields chemlanes_solver PRIVATE chemlanes_kernels OpenMP::OpenMP_CXX)
 if(CHEMLANES_MPI)
   target_link_libraries(chemlanes_runs PRIVATE MPI::MPI_CXX)

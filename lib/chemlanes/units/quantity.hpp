@@ -12,6 +12,8 @@ enum class Measure { none, time, temperature, pressure, density, memory };
 
 /// Pressures that are all below this, in Pa, were probably meant in bar.
 inline constexpr double lowest_likely_pressure = 1000;
+/// A temperature below this, in K, was probably meant in Celsius, or written with a separator.
+inline constexpr double lowest_likely_temperature = 200;
 
 struct Conversion {
   double factor = 1;

@@ -14,19 +14,23 @@ namespace {
 
 constexpr std::string_view separators = ",; \t\n";
 
-/// Oxygen atoms that one mole needs to burn completely; negative if it has them to spare.
+/// The oxygen atoms that one molecule needs to burn completely; negative if it has them to spare.
+double oxygen_demand(const mechanism::Model& model, std::size_t species) {
+  double demand = 0;
+  for (const mechanism::Amount& atoms : model.species[species].composition) {
+    const std::string symbol = upper_case(model.elements[atoms.index].symbol);
+    demand += atoms.value * (symbol == "C" || symbol == "S" ? 2
+                             : symbol == "H"                ? 0.5
+                             : symbol == "O"                ? -1
+                                                            : 0);
+  }
+  return demand;
+}
+
 double oxygen_demand(const mechanism::Model& model, const std::vector<double>& mole_fractions) {
   double demand = 0;
-  for (std::size_t index = 0; index < model.species.size(); ++index) {
-    for (const mechanism::Amount& atoms : model.species[index].composition) {
-      const std::string symbol = upper_case(model.elements[atoms.index].symbol);
-      const double per_atom = symbol == "C" || symbol == "S" ? 2
-                              : symbol == "H"                ? 0.5
-                              : symbol == "O"                ? -1
-                                                             : 0;
-      demand += mole_fractions[index] * atoms.value * per_atom;
-    }
-  }
+  for (std::size_t index = 0; index < model.species.size(); ++index)
+    demand += mole_fractions[index] * oxygen_demand(model, index);
   return demand;
 }
 
@@ -118,6 +122,19 @@ std::vector<double> Premixer::mass_fractions(double equivalence_ratio) const {
   return fractions;
 }
 
+Composition::Composition(const Mechanism& mechanism, std::vector<double> moles)
+    : mass_fractions(std::move(moles)) {
+  double needed = 0, spare = 0;
+  for (std::size_t index = 0; index < mass_fractions.size(); ++index) {
+    const double demand = mass_fractions[index] * oxygen_demand(mechanism.model(), index);
+    (demand > 0 ? needed : spare) += std::abs(demand);
+  }
+  constexpr double resolution = 1e9;  // So that a stoichiometric mixture has 1, and not 0.9999999999999998.
+  if (spare > 0) phi = std::round(needed / spare * resolution) / resolution;
+  normalise(mass_fractions);
+  convert_to_mass_fractions(mechanism.molecular_weights(), mass_fractions);
+}
+
 std::vector<std::int64_t> MixtureGrid::shape() const {
   std::vector<std::int64_t> extents;
   for (const units::Sweep* sweep : {&phi, &temperature, &pressure}) {
@@ -134,10 +151,17 @@ std::vector<std::string> MixtureGrid::axis_names() const {
   return names;
 }
 
-GridPoint MixtureGrid::conditions(std::int64_t mixture) const {
+Conditions MixtureGrid::conditions(std::int64_t mixture) const {
   const std::int64_t pressures = size_of(pressure), states = size_of(temperature) * pressures;
-  return {phi.values[mixture / states], temperature.values[mixture % states / pressures],
-          pressure.values[mixture % pressures]};
+  const auto* fixed = std::get_if<Composition>(&source);
+  return {fixed != nullptr ? fixed->phi : phi.values[mixture / states],
+          temperature.values[mixture % states / pressures], pressure.values[mixture % pressures]};
+}
+
+std::vector<double> MixtureGrid::mass_fractions(std::int64_t mixture) const {
+  if (const auto* fixed = std::get_if<Composition>(&source)) return fixed->mass_fractions;
+  return std::get<Premixer>(source).mass_fractions(
+      phi.values[mixture / size_of(temperature) / size_of(pressure)]);
 }
 
 }  // namespace chemlanes::detail::analysis

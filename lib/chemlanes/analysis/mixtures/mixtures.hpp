@@ -1,8 +1,10 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
+#include <variant>
 #include <vector>
 
 #include "chemlanes/mechanism/mechanism.hpp"
@@ -41,19 +43,34 @@ class Premixer {
   double stoichiometric_fuel_ = 0;  ///< The moles of fuel that one mole of oxidizer burns.
 };
 
-struct GridPoint {
-  double phi = 0, temperature = 0, pressure = 0;
+/// A mixture that was given species by species.
+struct Composition {
+  /// The amounts need a sum above 0, but not of 1.
+  Composition(const Mechanism& mechanism, std::vector<double> moles);
+
+  std::vector<double> mass_fractions;
+  /// The oxygen that its fuels need, over what its oxidizers spare. It is empty if there is no oxidizer.
+  std::optional<double> phi;
+};
+
+using MixtureSource = std::variant<Premixer, Composition>;
+
+/// What names a fresh mixture in tables, plots and messages.
+struct Conditions {
+  std::optional<double> phi;
+  double temperature = 0, pressure = 0;
 };
 
 /// Every combination of three sweeps. Those that are axes become the cell axes, in this order.
 struct MixtureGrid {
-  Premixer premixer;
-  units::Sweep phi, temperature, pressure;
+  MixtureSource source;
+  units::Sweep phi, temperature, pressure;  ///< With a Composition, `phi` has one value, which is not used.
 
   [[nodiscard]] std::vector<std::int64_t> shape() const;
   [[nodiscard]] std::vector<std::string> axis_names() const;
   /// Mixtures are numbered with the pressure running fastest.
-  [[nodiscard]] GridPoint conditions(std::int64_t mixture) const;
+  [[nodiscard]] Conditions conditions(std::int64_t mixture) const;
+  [[nodiscard]] std::vector<double> mass_fractions(std::int64_t mixture) const;
 };
 
 }  // namespace chemlanes::detail::analysis

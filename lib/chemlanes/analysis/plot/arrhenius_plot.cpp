@@ -5,142 +5,24 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <map>
+#include <numeric>
 #include <set>
-#include <string>
-#include <vector>
+#include <tuple>
+#include <utility>
 
-#include "chemlanes/analysis/mixtures/mixtures.hpp"
-#include "chemlanes/analysis/plot/plot_axis.hpp"
-#include "chemlanes/analysis/plot/svg.hpp"
-#include "chemlanes/constants.hpp"
+#include "chemlanes/analysis/plot/chart.hpp"
 
 namespace chemlanes::detail::analysis {
 namespace {
 
-struct CurveStyle {
-  Stroke stroke;
-  int corners = 0;  ///< The corners of its markers; 0 gives circles.
+struct Curve {
+  std::vector<Sample> samples;  ///< The delays, by 1000/T.
+  CurveStyle style;
 };
 
-struct LegendRow {
-  std::string label;
-  CurveStyle style;  ///< Without a colour, the row is text alone.
-};
-
-/// Tells the curves apart. Whichever of pressure and equivalence ratio has more values sets the colour, and
-/// the other sets the dashes and markers.
-class CurveStyles {
- public:
-  explicit CurveStyles(const MixtureGrid& grid);
-
-  [[nodiscard]] CurveStyle of(double phi, double pressure) const;
-  /// The legend lists only a few values of a long sweep.
-  [[nodiscard]] std::vector<LegendRow> legend() const;
-
- private:
-  struct Parameter {
-    std::vector<double> values;  ///< Its distinct values, in ascending order.
-    bool is_pressure;
-
-    [[nodiscard]] int size() const { return static_cast<int>(values.size()); }
-    [[nodiscard]] int index(double value) const;
-    [[nodiscard]] std::string label(int index) const;
-  };
-
-  [[nodiscard]] CurveStyle style(const std::string& colour, int pattern) const;
-
-  Parameter coloured_, dashed_;
-};
-
-constexpr std::array dash_patterns{"none", "7 4", "2 3", "9 3 2 3"};
-constexpr std::array marker_corners{0, 3, 4, 5};
-constexpr int patterns = dash_patterns.size(), max_colours_listed = 10;
-
-std::vector<double> distinct(const units::Sweep& sweep) {
-  const std::set<double> values(sweep.values.begin(), sweep.values.end());
-  return {values.begin(), values.end()};
+Sample sample_of(const Conditions& conditions, std::optional<double> delay) {
+  return {1000 / conditions.temperature, delay > 0.0 ? delay : std::nullopt};
 }
-
-/// The colours run from dark blue through red to amber. The lightness rises, so the order shows without
-/// colour vision too.
-std::string colour_of(int index, int count) {
-  constexpr double stops[][3] = {{20, 50, 130}, {120, 55, 165}, {210, 65, 90}, {240, 165, 30}};
-  const double place = count == 1 ? 0 : 3.0 * index / (count - 1);
-  const int below = std::min(static_cast<int>(place), 2);
-  std::string colour = "#";
-  for (int channel = 0; channel < 3; ++channel) {
-    const double from = stops[below][channel], to = stops[below + 1][channel];
-    colour += fmt::format("{:02x}", std::lround(from + (to - from) * (place - below)));
-  }
-  return colour;
-}
-
-int CurveStyles::Parameter::index(double value) const {
-  return static_cast<int>(std::lower_bound(values.begin(), values.end(), value) - values.begin());
-}
-
-std::string CurveStyles::Parameter::label(int index) const {
-  if (!is_pressure) return fmt::format("φ = {:.4g}", values[index]);
-  const auto is_round = [](double pascal) {
-    return pascal >= one_atmosphere / 100 && std::abs(std::remainder(pascal, one_atmosphere / 100)) < 1e-3;
-  };
-  return is_round(values.front()) && is_round(values.back())
-             ? fmt::format("{:.4g} atm", values[index] / one_atmosphere)
-             : fmt::format("{:.4g} bar", values[index] / 1e5);
-}
-
-CurveStyles::CurveStyles(const MixtureGrid& grid)
-    : coloured_{distinct(grid.pressure), true}, dashed_{distinct(grid.phi), false} {
-  if (dashed_.size() > coloured_.size()) std::swap(coloured_, dashed_);
-}
-
-CurveStyle CurveStyles::style(const std::string& colour, int pattern) const {
-  if (dashed_.size() > patterns) return {{colour, 0.8}};
-  return {{colour, 1.8, dash_patterns.at(pattern)}, marker_corners.at(pattern)};
-}
-
-CurveStyle CurveStyles::of(double phi, double pressure) const {
-  const auto index = [&](const Parameter& axis) { return axis.index(axis.is_pressure ? pressure : phi); };
-  return style(colour_of(index(coloured_), coloured_.size()), index(dashed_));
-}
-
-std::vector<LegendRow> CurveStyles::legend() const {
-  std::vector<LegendRow> rows;
-  const int count = coloured_.size(), listed = std::min(count, max_colours_listed);
-  for (int row = 0; row < listed; ++row) {
-    const int index = listed == 1 ? 0 : static_cast<int>(std::int64_t{row} * (count - 1) / (listed - 1));
-    rows.push_back({coloured_.label(index), style(colour_of(index, count), 0)});
-  }
-  if (listed < count) rows.push_back({fmt::format("({} in all)", count), {}});
-  if (count > 1) rows.emplace_back();
-  if (dashed_.size() == 1) {
-    rows.push_back({dashed_.label(0), {}});
-  } else if (dashed_.size() <= patterns) {
-    for (int i = 0; i < dashed_.size(); ++i) rows.push_back({dashed_.label(i), style("#555", i)});
-  } else {
-    for (const std::string& text : {fmt::format("{} curves each:", dashed_.size()),
-                                    "from " + dashed_.label(0), "to " + dashed_.label(dashed_.size() - 1)})
-      rows.push_back({text, {}});
-  }
-  return rows;
-}
-
-constexpr Point page{760, 540};
-constexpr double left = 85, right = 610, top = 105, bottom = 485;
-constexpr std::size_t max_marked_points = 400, max_marked_per_curve = 40;
-
-/// A curve maps 1000/T to the delay, or to 0 where there is none.
-using Curve = std::map<double, double>;
-
-struct Frame {
-  PlotAxis horizontal, vertical;
-
-  [[nodiscard]] double x(double inverse) const {
-    return left + (right - left) * horizontal.fraction(inverse);
-  }
-  [[nodiscard]] double y(double delay) const { return bottom - (bottom - top) * vertical.fraction(delay); }
-};
 
 /// Temperatures crowd together at the hot end, where only the roundest have room.
 void draw_temperatures(const Frame& frame, Svg& svg) {
@@ -152,96 +34,171 @@ void draw_temperatures(const Frame& frame, Svg& svg) {
       const auto is_near = [&](double other) { return std::abs(other - x) < least_distance; };
       if (std::any_of(taken.begin(), taken.end(), is_near)) continue;
       taken.push_back(x);
-      svg.line({{x, top}, {x, top - 5}}, {"#555"});
-      svg.text({x, top - 15}, tick.label, Anchor::middle, 12);
+      svg.line({{x, frame.top}, {x, frame.top - 5}}, {"#555"});
+      svg.text({x, frame.top - 15}, tick.label, Anchor::middle, 12);
     }
   }
-  svg.text({(left + right) / 2, top - 35}, "T (K)", Anchor::middle);
+  svg.text({frame.centre().x, frame.top - 35}, "T (K)", Anchor::middle);
 }
 
-void draw_axes(const Frame& frame, Svg& svg) {
-  for (const Tick& tick : frame.vertical.ticks) {
-    const double y = frame.y(tick.value);
-    svg.line({{left, y}, {right, y}}, {tick.label.empty() ? "#f1f1f1" : "#d8d8d8"});
-    if (!tick.label.empty()) svg.text({left - 8, y}, tick.label, Anchor::end, 12);
+std::string draw(const std::vector<Curve>& curves, const std::vector<LegendRow>& legend,
+                 const PlotCaption& caption) {
+  double hottest = HUGE_VAL, coldest = 0, shortest = HUGE_VAL, longest = 0;
+  for (const Curve& curve : curves) {
+    for (const auto& [inverse, delay] : curve.samples) {
+      hottest = std::min(hottest, inverse);
+      coldest = std::max(coldest, inverse);
+      shortest = std::min(shortest, delay.value_or(HUGE_VAL));
+      longest = std::max(longest, delay.value_or(0));
+    }
   }
-  for (const Tick& tick : frame.horizontal.ticks) {
-    const double x = frame.x(tick.value);
-    svg.line({{x, top}, {x, bottom}}, {"#d8d8d8"});
-    svg.text({x, bottom + 14}, tick.label, Anchor::middle, 12);
-  }
+  Frame frame{85, 610, 105, 485, linear_axis(hottest, coldest)};
+  if (longest > 0) frame.vertical = time_axis(shortest, longest);
+
+  const double page_width = frame.right + 16 + legend_width(legend);
+  Svg svg({page_width, 540}, caption.title);
+  draw_headings(frame.left, page_width, caption, svg);
+  draw_frame(frame, svg);
   draw_temperatures(frame, svg);
-  svg.line({{left, top}, {right, top}, {right, bottom}, {left, bottom}, {left, top}}, {"#555"});
-  svg.text({(left + right) / 2, bottom + 36}, "1000 K / T", Anchor::middle);
-  svg.vertical_text({18, (top + bottom) / 2}, "Ignition delay");
+  svg.text({frame.centre().x, frame.bottom + 36}, "1000 K / T", Anchor::middle);
+  svg.vertical_text({18, frame.centre().y}, "Ignition delay");
+  for (const Curve& curve : curves) draw_curve(curve.samples, curve.style, frame, svg);
+  draw_legend({frame.right + 16, frame.top + 8}, legend, svg);
+  if (longest == 0) svg.text(frame.centre(), caption.when_empty, Anchor::middle, 16);
+  return svg.document();
 }
 
-void draw_curve(const Curve& curve, const CurveStyle& style, bool marked, const Frame& frame, Svg& svg) {
-  std::vector<std::vector<Point>> pieces(1);
-  for (const auto& [inverse, delay] : curve) {
-    if (delay > 0) {
-      pieces.back().push_back({frame.x(inverse), frame.y(delay)});
-    } else {
-      pieces.emplace_back();
+/// The distinct values of a grid's pressure or equivalence ratio, in ascending order.
+struct Parameter {
+  Parameter(const MixtureGrid& grid, bool of_pressure) : is_pressure(of_pressure) {
+    const std::vector<double>& sweep = is_pressure ? grid.pressure.values : grid.phi.values;
+    const std::set<double> distinct(sweep.begin(), sweep.end());
+    values.assign(distinct.begin(), distinct.end());
+    const bool in_atm = is_round_in_atm(values.front()) && is_round_in_atm(values.back());
+    for (const double value : values) {
+      labels.push_back(is_pressure ? describe_pressure(value, in_atm)
+                                   : describe_phi(size() == 1 ? grid.conditions(0).phi : value));
     }
   }
-  for (const std::vector<Point>& piece : pieces) {
-    if (piece.size() > 1) svg.line(piece, style.stroke);
-    if (!marked && piece.size() > 1) continue;
-    for (const Point& point : piece) svg.marker(point, style.corners, style.stroke.colour);
+
+  [[nodiscard]] int size() const { return static_cast<int>(values.size()); }
+  [[nodiscard]] int index(const Conditions& conditions) const {
+    const double value = is_pressure ? conditions.pressure : conditions.phi.value_or(0);
+    return static_cast<int>(std::lower_bound(values.begin(), values.end() - 1, value) - values.begin());
   }
+
+  bool is_pressure;
+  std::vector<double> values;
+  std::vector<std::string> labels;
+};
+
+constexpr std::array dash_patterns{"none", "7 4", "2 3", "9 3 2 3"};
+constexpr std::array marker_corners{0, 3, 4, 5};
+constexpr int patterns = dash_patterns.size();
+
+/// Sorts shots into series. No two are fired at quite the same pressure, so a series ends at a gap.
+std::vector<std::vector<std::size_t>> find_series(const std::vector<Shot>& shots) {
+  constexpr double pressure_gap = 1.25;
+  std::vector<std::size_t> order(shots.size());
+  std::iota(order.begin(), order.end(), 0);
+  const auto key = [&](std::size_t index) {
+    const Shot& shot = shots[index];
+    return std::tie(shot.conditions.phi, shot.mass_fractions, shot.conditions.pressure);
+  };
+  std::stable_sort(order.begin(), order.end(), [&](auto left, auto right) { return key(left) < key(right); });
+  std::vector<std::vector<std::size_t>> series;
+  const Shot* previous = nullptr;
+  for (const std::size_t index : order) {
+    const Shot& shot = shots[index];
+    if (previous == nullptr || shot.mass_fractions != previous->mass_fractions ||
+        shot.conditions.pressure > pressure_gap * previous->conditions.pressure)
+      series.emplace_back();
+    series.back().push_back(index);
+    previous = &shot;
+  }
+  return series;
 }
 
-void draw_legend(const CurveStyles& styles, bool marked, Svg& svg) {
-  constexpr double x = right + 16, swatch = 36, row_height = 21;
-  double y = top + 8;
-  for (const auto& [label, style] : styles.legend()) {
-    const bool has_swatch = !style.stroke.colour.empty();
-    if (has_swatch) svg.line({{x, y}, {x + swatch, y}}, style.stroke);
-    if (has_swatch && marked) svg.marker({x + swatch / 2, y}, style.corners, style.stroke.colour);
-    if (!label.empty()) svg.text({has_swatch ? x + swatch + 8 : x, y}, label, Anchor::start);
-    y += label.empty() ? row_height / 2 : row_height;
-  }
-}
-
-/// A heading gets smaller letters if it would run off the page.
-void draw_heading(double y, const std::string& words, int size, Svg& svg) {
-  constexpr double width_of_a_letter = 0.52;
-  const double fitting = (page.x - left) / (width_of_a_letter * static_cast<double>(words.size() + 1));
-  svg.text({left, y}, words, Anchor::start, std::clamp(static_cast<int>(fitting), 8, size));
+/// The pressures of a series, such as "1.9 to 2.3 bar".
+std::string describe_pressures(double lowest, double highest) {
+  if (highest < 1.005 * lowest) return describe_pressure(lowest, is_round_in_atm(lowest));
+  return fmt::format("{:.3g} to {:.3g} bar", lowest / 1e5, highest / 1e5);
 }
 
 }  // namespace
 
-std::string arrhenius_plot(const MixtureGrid& grid, const std::vector<std::optional<double>>& delays,
-                           const PlotCaption& caption) {
-  std::map<std::pair<double, double>, Curve> curves;
-  double shortest = HUGE_VAL, longest = 0;
-  for (std::size_t mixture = 0; mixture < delays.size(); ++mixture) {
-    const auto [phi, temperature, pressure] = grid.conditions(static_cast<std::int64_t>(mixture));
-    const double delay = delays[mixture].value_or(0);
-    curves[{phi, pressure}][1000 / temperature] = delay;
-    if (delay > 0) shortest = std::min(shortest, delay);
-    longest = std::max(longest, delay);
-  }
-  const Curve& first = curves.begin()->second;
-  Frame frame;
-  frame.horizontal = linear_axis(first.begin()->first, first.rbegin()->first);
-  if (longest > 0) frame.vertical = time_axis(shortest, longest);
+std::string arrhenius_plot(const MixtureGrid& grid, const Delays& delays, const PlotCaption& caption) {
+  // Whichever parameter has more values sets the colour, and the other sets the dashes and markers.
+  Parameter coloured(grid, true), dashed(grid, false);
+  if (dashed.size() > coloured.size()) std::swap(coloured, dashed);
+  constexpr std::size_t max_marked_points = 400, max_marked_per_curve = 40;
+  const std::size_t per_curve = grid.temperature.values.size();
   const bool marked =
-      first.size() == 1 || (delays.size() <= max_marked_points && first.size() <= max_marked_per_curve);
+      per_curve == 1 || (delays.size() <= max_marked_points && per_curve <= max_marked_per_curve);
+  const auto style = [&](const std::string& colour, int pattern) {
+    const bool has_pattern = dashed.size() <= patterns;
+    CurveStyle made{has_pattern ? Stroke{colour, 1.8, dash_patterns.at(pattern)} : Stroke{colour, 0.8}};
+    if (marked) made.marker = Marker{has_pattern ? marker_corners.at(pattern) : 0};
+    return made;
+  };
 
-  Svg svg(page, caption.title);
-  draw_heading(20, caption.title, 16, svg);
-  draw_heading(42, caption.subtitle, 13, svg);
-  draw_axes(frame, svg);
-  const CurveStyles styles(grid);
-  for (const auto& [key, curve] : curves)
-    draw_curve(curve, styles.of(key.first, key.second), marked, frame, svg);
-  draw_legend(styles, marked, svg);
-  if (longest == 0)
-    svg.text({(left + right) / 2, (top + bottom) / 2}, caption.when_empty, Anchor::middle, 16);
-  return svg.document();
+  std::vector<Curve> curves(coloured.values.size() * dashed.values.size());
+  for (std::size_t mixture = 0; mixture < delays.size(); ++mixture) {
+    const Conditions conditions = grid.conditions(static_cast<std::int64_t>(mixture));
+    const int colour = coloured.index(conditions), pattern = dashed.index(conditions);
+    Curve& curve = curves[colour * dashed.values.size() + pattern];
+    if (curve.samples.empty()) curve.style = style(colour_of(colour, coloured.size()), pattern);
+    curve.samples.push_back(sample_of(conditions, delays[mixture]));
+  }
+
+  std::vector<LegendRow> legend = colour_legend(coloured.labels, style("", 0).marker);
+  if (coloured.size() > 1) legend.emplace_back();
+  if (dashed.size() == 1) {
+    legend.push_back({dashed.labels.front()});
+  } else if (dashed.size() <= patterns) {
+    for (int i = 0; i < dashed.size(); ++i) legend.push_back({dashed.labels[i], style("#555", i)});
+  } else {
+    for (const std::string& text : {fmt::format("{} curves each:", dashed.size()),
+                                    "from " + dashed.labels.front(), "to " + dashed.labels.back()})
+      legend.push_back({text});
+  }
+  return draw(curves, legend, caption);
+}
+
+std::string arrhenius_plot(const ShotTable& table, const Delays& delays, const PlotCaption& caption) {
+  constexpr int max_series = 10;
+  constexpr Marker computed, measured{4, true};
+  const std::vector<std::vector<std::size_t>> series = find_series(table.shots);
+  const int count = static_cast<int>(series.size());
+  // Shots that form no series get one colour, and a stalk that joins each pair of delays.
+  const bool scattered = count > max_series;
+  std::vector<Curve> curves, measurements;
+  std::vector<LegendRow> legend;
+  for (int number = 0; number < count; ++number) {
+    const std::string colour = colour_of(scattered ? 0 : number, count);
+    Curve ours{{}, {{colour, scattered ? 0 : 1.8}, computed}}, theirs{{}, {{colour, 0}, measured}};
+    for (const std::size_t index : series[number]) {
+      const Shot& shot = table.shots[index];
+      ours.samples.push_back(sample_of(shot.conditions, delays[index]));
+      theirs.samples.push_back(sample_of(shot.conditions, shot.measured_delay));
+      if (scattered && shot.measured_delay)
+        curves.push_back({{ours.samples.back(), theirs.samples.back()}, {{"#aaa"}}});
+    }
+    curves.push_back(ours);
+    measurements.push_back(theirs);
+    if (scattered) continue;
+    const Shot &first = table.shots[series[number].front()], &last = table.shots[series[number].back()];
+    legend.push_back(
+        {first.mixture + ", " + describe_pressures(first.conditions.pressure, last.conditions.pressure),
+         {{colour, 1.8}}});
+  }
+  curves.insert(curves.end(), measurements.begin(), measurements.end());
+  legend.emplace_back();
+  legend.push_back({"computed", {{"#555", scattered ? 0 : 1.8}, computed}});
+  const auto was_measured = [](const Shot& shot) { return shot.measured_delay.has_value(); };
+  if (std::any_of(table.shots.begin(), table.shots.end(), was_measured))
+    legend.push_back({"measured", {{"#555", 0}, measured}});
+  return draw(curves, legend, caption);
 }
 
 }  // namespace chemlanes::detail::analysis

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -22,11 +23,17 @@ struct PlotAxis {
 /// Ticks at the multiples of a round step. There are at most `most` + 1.
 [[nodiscard]] std::vector<Tick> round_ticks(double low, double high, int most);
 
-/// These axes hold the positive values from `low` to `high`, which may be equal, with some room around them.
-[[nodiscard]] PlotAxis linear_axis(double low, double high);
-[[nodiscard]] PlotAxis time_axis(double low, double high);
+/// These axes hold the values from `low` to `high`, which may be equal, with some room around them. No value
+/// is negative, and no time is 0.
+[[nodiscard]] PlotAxis linear_axis(double low, double high, int most_ticks = 10);
+[[nodiscard]] PlotAxis time_axis(double low, double high, int most_labels = 14);
 
 /// A time with a fitting unit, such as "200 µs".
 [[nodiscard]] std::string describe_time(double seconds);
+/// Whether a pressure was probably given in atm, being a whole number of hundredths of one.
+[[nodiscard]] bool is_round_in_atm(double pascal);
+/// A pressure in atm or in bar.
+[[nodiscard]] std::string describe_pressure(double pascal, bool in_atm);
+[[nodiscard]] std::string describe_phi(std::optional<double> phi);
 
 }  // namespace chemlanes::detail::analysis

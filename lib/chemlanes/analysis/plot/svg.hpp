@@ -22,6 +22,11 @@ struct Stroke {
   std::string dashes = "none";
 };
 
+struct Marker {
+  int corners = 0;  ///< A polygon's corners; 0 gives a circle.
+  bool hollow = false;
+};
+
 enum class Anchor { start, middle, end };
 
 /// A drawing on white, so that it reads on a dark page too.
@@ -52,18 +57,22 @@ class Svg {
                  {"stroke-dasharray", stroke.dashes}});
   }
 
-  /// Draws a filled polygon with that many corners, or a circle if there are none.
-  void marker(Point centre, int corners, const std::string& colour) {
-    if (corners == 0) {
-      add_element(root_, "circle",
-                  {{"cx", pixels(centre.x)}, {"cy", pixels(centre.y)}, {"r", "3"}, {"fill", colour}});
-      return;
-    }
-    const double radius = 2 + 9.0 / corners, turn = 2 * std::acos(-1.0) / corners;
+  void marker(Point centre, Marker shape, const std::string& colour) {
+    const double radius = (shape.corners == 0 ? 3 : 2 + 9.0 / shape.corners) + (shape.hollow ? 1.5 : 0);
     std::vector<Point> points;
-    for (int i = 0; i < corners; ++i)
-      points.push_back({centre.x + radius * std::sin(i * turn), centre.y - radius * std::cos(i * turn)});
-    add_element(root_, "polygon", {{"points", listed(points)}, {"fill", colour}});
+    for (int i = 0; i < shape.corners; ++i) {
+      const double angle = 2 * std::acos(-1.0) * i / shape.corners;
+      points.push_back({centre.x + radius * std::sin(angle), centre.y - radius * std::cos(angle)});
+    }
+    pugi::xml_node drawn =
+        points.empty()
+            ? add_element(root_, "circle",
+                          {{"cx", pixels(centre.x)}, {"cy", pixels(centre.y)}, {"r", pixels(radius)}})
+            : add_element(root_, "polygon", {{"points", listed(points)}});
+    drawn.append_attribute("fill") = shape.hollow ? "none" : colour.c_str();
+    if (!shape.hollow) return;
+    drawn.append_attribute("stroke") = colour.c_str();
+    drawn.append_attribute("stroke-width") = "1.5";
   }
 
   /// Writes a line of text. `at` is level with the middle of the letters.

@@ -11,7 +11,7 @@
 // What the commands mix, run, rates and compare do with whole fields.
 namespace chemlanes::detail::runs {
 
-/// Writes the grid as a field, with each cell's equivalence ratio in /phi.
+/// Writes the grid as a field, with each cell's equivalence ratio in /phi if it has one.
 void write_fresh_field(const std::string& path, const Mechanism& mechanism,
                        const analysis::MixtureGrid& grid);
 

@@ -13,9 +13,10 @@ void write_range(fields::FieldWriter& writer, const analysis::MixtureGrid& grid,
   fields::CellBlock block;
   std::vector<double> phi, mixture;
   for (std::int64_t cell = range.first; cell < range.first + range.count; ++cell) {
-    const analysis::GridPoint conditions = grid.conditions(cell);
-    if (phi.empty() || conditions.phi != phi.back()) mixture = grid.premixer.mass_fractions(conditions.phi);
-    phi.push_back(conditions.phi);
+    const analysis::Conditions conditions = grid.conditions(cell);
+    if (cell == range.first || (conditions.phi && conditions.phi != phi.back()))
+      mixture = grid.mass_fractions(cell);
+    if (conditions.phi) phi.push_back(*conditions.phi);
     block.temperature.push_back(conditions.temperature);
     block.pressure.push_back(conditions.pressure);
     block.mass_fractions.insert(block.mass_fractions.end(), mixture.begin(), mixture.end());
@@ -23,7 +24,7 @@ void write_range(fields::FieldWriter& writer, const analysis::MixtureGrid& grid,
   writer.write({"temperature", "K"}, range, block.temperature);
   writer.write({"pressure", "Pa"}, range, block.pressure);
   writer.write({"mass_fractions", "1", true}, range, block.mass_fractions);
-  writer.write({"phi", "1"}, range, phi);
+  if (!phi.empty()) writer.write({"phi", "1"}, range, phi);
 }
 
 }  // namespace

@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <string>
+#include <variant>
 #include <vector>
 
 #include "chemlanes/analysis/ignition/ignition.hpp"
@@ -14,9 +15,11 @@ struct IgnitionFiles {
   std::string delays, plot, history, sensitivities;
 };
 
+using IgnitionMixtures = std::variant<analysis::MixtureGrid, analysis::ShotTable>;
+
 struct IgnitionPlan {
   Mechanism mechanism;
-  analysis::MixtureGrid grid;
+  IgnitionMixtures mixtures;
   Options options;
   analysis::IgnitionSearch search;
   IgnitionFiles files;
@@ -24,7 +27,7 @@ struct IgnitionPlan {
 };
 
 struct IgnitionRow {
-  analysis::GridPoint conditions;
+  analysis::Conditions conditions;
   analysis::Ignition ignition;  ///< It has no history, and its steps include those of the sensitivities.
   std::vector<analysis::Sensitivity> leading;  ///< The ten largest sensitivities.
 };
