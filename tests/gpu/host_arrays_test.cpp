@@ -39,9 +39,8 @@ struct SeparateMemory final : DeviceRuntime {
 
 struct IdleEngine final : Engine {
   using Engine::Engine;
-  Report run(const Space& /*space*/, const CellData& /*data*/, const Properties* /*wanted*/) override {
-    return {};
-  }
+  Report run(const Space& /*space*/, const CellData& /*data*/) override { return {}; }
+  Report run(const Space& /*space*/, const CellData& /*data*/, AnyJob& /*job*/) override { return {}; }
 };
 
 class HostArraysTest : public ::testing::Test {

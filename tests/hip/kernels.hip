@@ -1,6 +1,6 @@
 // Compiled for an AMD GPU by CI, and never run: the passes on team lanes, as the team kernel has them.
+#include "chemlanes/batch/jobs/rates_job.hpp"
 #include "chemlanes/batch/passes/one_cell_queue.hpp"
-#include "chemlanes/batch/passes/properties_pass.hpp"
 #include "chemlanes/lanes/team_lanes.hpp"
 
 namespace chemlanes::detail {
@@ -10,7 +10,7 @@ struct Block {
   [[nodiscard]] __device__ int team_size() const { return blockDim.y; }
 };
 
-__global__ void passes(batch::Problem problem, batch::CellData data, batch::Properties wanted, double* memory,
+__global__ void passes(batch::Problem problem, batch::CellData data, batch::RatesJob rates, double* memory,
                        int size) {
   using Team = TeamLanes<Block, 32>;
   __shared__ double scratch[Team::scratch_size];
@@ -19,7 +19,7 @@ __global__ void passes(batch::Problem problem, batch::CellData data, batch::Prop
   const Workspace<Team> lanes(team, team.vector(memory, size, blockIdx.x));
   batch::OneCellQueue queue(blockIdx.x);
   batch::advance_one_cell(lanes, problem, data, queue);
-  batch::PropertiesPass<Workspace<Team>, batch::OneCellQueue>(lanes, problem, data, wanted, queue).run();
+  rates.run(lanes, problem, data, queue);
 }
 
 }  // namespace chemlanes::detail

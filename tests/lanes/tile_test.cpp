@@ -4,8 +4,9 @@
 #include <vector>
 
 #include "chemlanes/batch/engines/engine.hpp"
+#include "chemlanes/batch/jobs/rates_job.hpp"
+#include "chemlanes/batch/jobs/thermo_job.hpp"
 #include "chemlanes/batch/passes/advance_pass.hpp"
-#include "chemlanes/batch/passes/properties_pass.hpp"
 #include "chemlanes/mechanism/mechanism.hpp"
 #include "support/thread_team.hpp"
 
@@ -58,6 +59,7 @@ Results solve_on(TileShape shape, const Mechanism& mechanism, const detail::batc
   std::vector<double> energy = numbers(1), chemical_time = numbers(1), production = numbers(species);
   std::vector<double> mean_rates = numbers(species), jacobian = numbers((species + 1) * (species + 1));
   std::vector<double> sources = numbers(species, 1e5), multipliers = numbers(mechanism.reaction_count(), 0.5);
+  std::vector<double> reverse = numbers(mechanism.reaction_count());
   std::vector<int> statuses(count);
   detail::batch::CellData data;
   data.count = data.extents[0] = count;
@@ -72,22 +74,18 @@ Results solve_on(TileShape shape, const Mechanism& mechanism, const detail::batc
   data.status = refer_to<int>(statuses, count);
 
   LockedQueue queue;
-  const auto run = [&](Pass pass, const detail::batch::Properties& wanted) {
+  const auto run = [&](Pass pass, const auto& job) {
     for (int cell = 0; cell < count; ++cell) queue.waiting.push_back({cell, 1, 0});
     if (pass == Pass::adaptive) queue.waiting = queue.deferred;
     run_team(shape, placed.context.workspace, [&](const ThreadLanes& lanes, int /*slot*/) {
-      if (pass == Pass::properties)
-        return detail::batch::PropertiesPass<ThreadLanes, LockedQueue>(lanes, placed.problem, data, wanted,
-                                                                       queue)
-            .run();
+      if (pass == Pass::job) return job.run(lanes, placed.problem, data, queue);
       detail::batch::AdvancePass<ThreadLanes, LockedQueue>(lanes, placed.problem, data, pass, queue).run();
     });
   };
   if (forced) {
-    detail::batch::Properties thermo;
-    thermo.thermo = true;
+    detail::batch::ThermoJob thermo;
     thermo.internal_energy = refer_to(energy, count);  // At a density of 1, also per volume.
-    run(Pass::properties, thermo);
+    run(Pass::job, thermo);
     energy[2] = detail::not_a_number;
     data.given = {};
     data.reads_pressure = false;
@@ -98,13 +96,14 @@ Results solve_on(TileShape shape, const Mechanism& mechanism, const detail::batc
     data.energy_source = refer_to<const double>(pressure, count);
     data.rate_multipliers = refer_to<const double>(multipliers, count);
   }
-  detail::batch::Properties rates;
+  detail::batch::RatesJob rates;
+  rates.reverse_rates = refer_to(reverse, count);
   rates.production_rates = refer_to(production, count);
   rates.jacobian = refer_to(jacobian, count);
-  for (const Pass pass : {Pass::properties, Pass::quick, Pass::adaptive}) run(pass, rates);
+  for (const Pass pass : {Pass::job, Pass::quick, Pass::adaptive}) run(pass, rates);
   EXPECT_FALSE(queue.deferred.empty());
   energy[2] = 0;
-  return {statuses, {temperature, composition, energy, mean_rates, production, jacobian, chemical_time}};
+  return {statuses, {temperature, composition, energy, mean_rates, production, jacobian, chemical_time, reverse}};
 }
 
 TEST(Tile, ItsShapeChangesNoBit) {

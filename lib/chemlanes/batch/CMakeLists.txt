@@ -1,3 +1,8 @@
+# The calls other than advance(). jobs/run_job.hpp describes their three files.
+set(jobs
+  rates
+  thermo)
+
 # The tables and the host kernels see no Kokkos, so a GPU build compiles them with the host's compiler.
 chemlanes_library(kernels
   arguments/check_options.cpp
@@ -30,3 +35,11 @@ chemlanes_library(solver
 target_link_libraries(chemlanes_solver PUBLIC chemlanes_mechanism Kokkos::kokkos PRIVATE chemlanes_kernels)
 target_compile_definitions(chemlanes_solver PRIVATE CHEMLANES_HAS_KOKKOS_KERNELS=$<TARGET_EXISTS:Kokkos::kokkoskernels>)
 target_link_libraries(chemlanes_solver PRIVATE $<BUILD_INTERFACE:$<TARGET_NAME_IF_EXISTS:Kokkos::kokkoskernels>>)
+
+foreach(job IN LISTS jobs)
+  target_sources(chemlanes_kernels PRIVATE jobs/${job}_kernel.cpp)
+  target_sources(chemlanes_solver PRIVATE jobs/${job}_call.cpp)
+  set_property(GLOBAL APPEND PROPERTY CHEMLANES_JOB_HEADERS chemlanes/batch/jobs/${job}_job.hpp)
+endforeach()
+list(JOIN jobs " " jobs)
+set_source_files_properties(engines/team/cuda_engine.cpp PROPERTIES COMPILE_DEFINITIONS "CHEMLANES_JOBS=\"${jobs}\"")

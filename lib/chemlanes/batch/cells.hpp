@@ -8,7 +8,10 @@ namespace chemlanes {
 enum class Given {
   automatic,  ///< The one that is present; with both, the one that the reactor holds constant.
   pressure,
-  density
+  density,
+  /// Both are read, and the temperature follows from them and is not read. Only for the calls that leave the
+  /// state as it is.
+  pressure_and_density
 };
 
 /// The arguments of a Solver's call: references to the caller's own arrays, which all have the same number of
@@ -55,6 +58,7 @@ struct Rates {
   /// The derivative of (dY/dt, dT/dt) by (Y, T) in the solver's reactor. With n species it has (n + 1)^2
   /// columns, and that of rate i by unknown j is number i (n + 1) + j.
   ArrayRef<double, true> jacobian;
+  PerReaction<double> forward_rates, reverse_rates;  ///< Rates of progress, kmol/m^3/s
 };
 
 /// The outputs of Solver::thermo(), each optional. A masked or failed cell leaves them as they are.
@@ -64,6 +68,10 @@ struct Thermo {
   PerCell<double> cp, cv;                          ///< J/kg/K
   PerCell<double> mean_molecular_weight;           ///< kg/kmol
   PerSpecies<double> species_enthalpies;           ///< J/kg
+  PerCell<double> entropy;                         ///< J/kg/K, with that of mixing
+  PerCell<double> sound_speed;                     ///< m/s, at frozen composition
+  PerSpecies<double> species_cp;                   ///< J/kg/K
+  PerSpecies<double> mole_fractions;
 };
 
 }  // namespace chemlanes

@@ -11,52 +11,34 @@ namespace chemlanes {
 namespace detail::batch {
 namespace {
 
-/// Lanes that cannot queue behind the caller's work wait for it.
-void wait_for(const Solver& solver, const device::Space& space) {
-  const device::DeviceRuntime* runtime = solver.engine().runtime();
-  if (space.instance && !(runtime && runtime->queues_on(space))) space.fence(space.instance);
-}
-
 /// Who can reach a bare pointer, if NVIDIA's driver can tell.
 Reach reach_of(const void* address) {
   constexpr Reach by_kind[] = {Reach::unknown, Reach::host, Reach::device, Reach::both};
   return by_kind[device::locate_cuda_memory(address, device::kokkos_has_cuda()).kind];
 }
 
-Report run(const Solver& solver, const device::Space& space, const CellData& data, const Properties* wanted) {
-  const QuietFloats quiet;
-  wait_for(solver, space);
-  Report report = solver.engine().run(space, data, wanted);
-  report.advanced = data.count - report.skipped - report.failed;
-  return report;
-}
-
-Report evaluate(const Solver& solver, const device::Space& space, CellData data, Properties& wanted) {
-  HostArrays host_arrays(solver.engine(), space, data, &wanted);
-  const Report report = run(solver, space, data, &wanted);
-  host_arrays.copy_back();
-  return report;
-}
-
 }  // namespace
+
+void wait_for(const Solver& solver, const device::Space& space) {
+  const device::DeviceRuntime* runtime = solver.engine().runtime();
+  if (space.instance && !(runtime && runtime->queues_on(space))) space.fence(space.instance);
+}
 
 ArrayCheck array_check(const Solver& solver, const Cells& cells) {
   // Only NVIDIA's driver tells which arrays are the host's, and so must be copied.
   const Reach on_gpu = device::kokkos_has_gpu() && !device::kokkos_has_cuda() ? Reach::device : Reach::both;
-  return {cells.temperature, solver.runs_on_device() ? on_gpu : Reach::host, reach_of};
+  const Reach lanes = solver.runs_on_device() ? on_gpu : Reach::host;
+  if (cells.given == Given::pressure_and_density) return {cells.pressure, lanes, reach_of, "pressure"};
+  return {cells.temperature, lanes, reach_of};
 }
 
 Report run_advance(const Solver& solver, const device::Space& space, const CellData& data) {
-  if (data.chemical_time) {
-    CellData arriving = data;
-    arriving.for_each_array([](auto& array, Use use) {
-      if (use != Use::in) array = {};
-    });
-    arriving.chemical_time = data.chemical_time;
-    const Properties nothing_else;
-    run(solver, space, arriving, &nothing_else);
-  }
-  return run(solver, space, data, nullptr);
+  const QuietFloats quiet;
+  wait_for(solver, space);
+  if (data.chemical_time) write_chemical_time(solver, space, data);
+  Report report = solver.engine().run(space, data);
+  report.advanced = data.count - report.skipped - report.failed;
+  return report;
 }
 
 }  // namespace detail::batch
@@ -80,18 +62,6 @@ Report Solver::advance_on(const device::Space& space, const Cells& cells, double
   const Report report = batch::run_advance(*this, space, data);
   host_arrays.copy_back();
   return report;
-}
-
-Report Solver::rates_on(const device::Space& space, const Cells& cells, const Rates& outputs) const {
-  batch::Properties wanted;
-  const batch::CellData data = batch::check_rates(*this, cells, outputs, wanted);
-  return batch::evaluate(*this, space, data, wanted);
-}
-
-Report Solver::thermo_on(const device::Space& space, const Cells& cells, const Thermo& outputs) const {
-  batch::Properties wanted;
-  const batch::CellData data = batch::check_thermo(*this, cells, outputs, wanted);
-  return batch::evaluate(*this, space, data, wanted);
 }
 
 }  // namespace chemlanes

@@ -61,6 +61,13 @@ class Solver {
     return thermo_on({}, cells, outputs);
   }
 
+  /// Brings every cell to chemical equilibrium, in place, holding what the solver's reactor holds.
+  template <class ExecutionSpace>
+  [[nodiscard]] Report equilibrate(const ExecutionSpace& space, const Cells& cells) const {
+    return equilibrate_on(detail::device::Space::of(space), cells);
+  }
+  [[nodiscard]] Report equilibrate(const Cells& cells) const { return equilibrate_on({}, cells); }
+
   [[nodiscard]] const Mechanism& mechanism() const;
 
   /// The options in force, with every automatic choice made. If Kokkos was built for a GPU, an automatic
@@ -81,6 +88,7 @@ class Solver {
                                 const Rates& outputs) const;
   [[nodiscard]] Report thermo_on(const detail::device::Space& space, const Cells& cells,
                                  const Thermo& outputs) const;
+  [[nodiscard]] Report equilibrate_on(const detail::device::Space& space, const Cells& cells) const;
 
   std::shared_ptr<detail::batch::Engine> engine_;
 };

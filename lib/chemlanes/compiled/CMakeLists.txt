@@ -1,5 +1,6 @@
 # NVRTC compiles these headers, and all that they include, at run time. The library carries their text.
-set(roots
+get_property(roots GLOBAL PROPERTY CHEMLANES_JOB_HEADERS)
+list(APPEND roots
   chemlanes/batch/engines/compiled/compiled_kernel.hpp
   chemlanes/batch/engines/team/cuda_helper_kernels.hpp
   chemlanes/batch/engines/team/cuda_team_kernel.hpp

@@ -52,6 +52,19 @@ CHEMLANES_INLINE Real affinity_slope(const SpeciesThermo<Real>& thermo, const Te
   return mul_add(thermo.enthalpy, t.inverse, -1.0) * t.inverse;
 }
 
+/// The potentials of a species' atoms, which its affinity lacks.
+struct AtomPotential {
+  double constant, by_inverse;  ///< The coefficients of 1 and 1/T.
+};
+
+/// A species' entropy over R, in a mixture that has this concentration of it. It is finite at zero too.
+template <class Real>
+CHEMLANES_INLINE Real partial_entropy(const SpeciesThermo<Real>& thermo, const AtomPotential& atoms,
+                                      const Temperature<Real>& t, const Real& concentration) {
+  const Real whole_affinity = thermo.affinity + mul_add(atoms.by_inverse, t.inverse, atoms.constant);
+  return mul_add(thermo.enthalpy, t.inverse, ln_2 * (whole_affinity - logarithm2(concentration)));
+}
+
 template <int Terms, class Real>
 CHEMLANES_INLINE Real polynomial(const double* coefficients, const Real& x) {
   Real value = coefficients[Terms - 1];

@@ -26,6 +26,17 @@ CHEMLANES_INLINE GasState<Real> gas_state(const Real& temperature, const Real& t
   return {temperature, total, is_pressure ? given : given * ratio, is_pressure ? given / ratio : given};
 }
 
+template <class Real>
+CHEMLANES_INLINE Real temperature_at(const Real& pressure, const Real& density, const Real& total) {
+  return pressure / (gas_constant * density * total);
+}
+
+/// The speed of sound in a gas that does not react, whose cp / cv is `gamma`.
+template <class Real>
+CHEMLANES_INLINE Real frozen_sound_speed(const GasState<Real>& gas, const Real& gamma) {
+  return sqrt(gamma * pressure_over_density(gas.temperature, gas.total));
+}
+
 /// The density at this pressure, without a division, for the integrator's inner loop.
 template <class Real>
 CHEMLANES_INLINE Real density_at(const Real& pressure, const kinetics::Temperature<Real>& temperature,

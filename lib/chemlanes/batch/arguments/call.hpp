@@ -15,12 +15,12 @@ struct Columns {
   const char* name = "columns";
 };
 
-/// Checks each of the caller's arrays against the temperature and the solver. Throws InputError.
+/// Checks each of the caller's arrays against the first, which is as a rule the temperature, and the solver. Throws InputError.
 class ArrayCheck {
  public:
   /// `lanes` says which memory the solver takes. `reach_of` tells where a bare pointer points, as far as that
   /// can be known.
-  ArrayCheck(const PerCell<double>& temperature, Reach lanes, Reach (*reach_of)(const void*));
+  ArrayCheck(const PerCell<double>& first, Reach lanes, Reach (*reach_of)(const void*), const char* first_name = "temperature");
 
   [[nodiscard]] std::int64_t extent(int axis) const { return extents_[axis]; }
   [[nodiscard]] std::int64_t cells() const { return extents_[0] * extents_[1] * extents_[2]; }
@@ -54,6 +54,7 @@ class ArrayCheck {
   void check(const char* name, const Array<T>& array, Columns columns, bool written) const;
   void check_address(const char* name, const void* address, Reach reach) const;
 
+  const char* first_name_;
   std::int64_t extents_[3];
   Reach lanes_;
   Reach (*reach_of_)(const void*);
@@ -62,14 +63,16 @@ class ArrayCheck {
 /// The check for one call's arrays.
 [[nodiscard]] ArrayCheck array_check(const Solver& solver, const Cells& cells);
 
-/// The first half of each call: checks its arguments, and turns them into what the kernels read.
+/// The first half of an advance: checks its arguments, and turns them into what the kernels read.
 [[nodiscard]] CellData check_advance(const Solver& solver, const Cells& cells, double dt);
-[[nodiscard]] CellData check_rates(const Solver& solver, const Cells& cells, const Rates& rates,
-                                   Properties& wanted);
-[[nodiscard]] CellData check_thermo(const Solver& solver, const Cells& cells, const Thermo& thermo,
-                                    Properties& wanted);
 
 /// The second half of an advance. The arrays must be where the lanes run.
 [[nodiscard]] Report run_advance(const Solver& solver, const device::Space& space, const CellData& data);
+
+/// Writes only the chemical time, of the cells as they arrive.
+void write_chemical_time(const Solver& solver, const device::Space& space, CellData data);
+
+/// Lanes that cannot queue behind the caller's work wait for it.
+void wait_for(const Solver& solver, const device::Space& space);
 
 }  // namespace chemlanes::detail::batch

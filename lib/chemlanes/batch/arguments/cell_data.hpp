@@ -25,6 +25,8 @@ struct CellData {
   bool energy_is_enthalpy = false;
   /// The one of pressure and density that is not read is an input all the same, which a failed cell keeps.
   bool keeps_other = false;
+  /// `temperature` is the caller's pressure, from which a job finds the temperature.
+  bool temperature_is_pressure = false;
 
   /// The state as it arrives. `given` is the pressure or the density, and absent with partial densities.
   Strided<const double> temperature, given, composition, energy;
@@ -61,25 +63,6 @@ struct CellData {
     each(Use::in_out, step_size, new_temperature, new_pressure, new_density, new_composition, new_energy);
     each(Use::out, status, steps, rejections, mean_rates, heat_release_rate, chemical_time, element_residual,
          energy_residual);
-  }
-};
-
-/// The further outputs of the pass that evaluates cells without advancing them.
-struct Properties {
-  Strided<double> production_rates, jacobian;
-  Strided<double> temperature, pressure, density, enthalpy, internal_energy, cp, cv, mean_molecular_weight;
-  Strided<double> species_enthalpies;
-  bool thermo = false;  ///< The outputs of Thermo are wanted, and none of the rates.
-
-  /// Calls visit(array, use) for each array, present or not.
-  template <class Visit>
-  void for_each_array(const Visit& visit) {
-    visit(production_rates, Use::out);
-    visit(jacobian, Use::out);
-    visit(species_enthalpies, Use::out);
-    for (auto* array :
-         {&temperature, &pressure, &density, &enthalpy, &internal_energy, &cp, &cv, &mean_molecular_weight})
-      visit(*array, Use::out);
   }
 };
 

@@ -7,7 +7,7 @@
 #include <cstdlib>
 #include <string>
 
-#include "chemlanes/batch/arguments/call.hpp"
+#include "chemlanes/batch/arguments/cell_check.hpp"
 #include "chemlanes/batch/arguments/check_options.hpp"
 #include "chemlanes/error.hpp"
 #include "chemlanes/support/float_environment.hpp"
@@ -33,135 +33,17 @@ bool overlaps(const std::array<Axis, 4>& axes) {
   return false;
 }
 
-/// Turns the caller's Cells into what the kernels read.
-class CellCheck {
- public:
-  const ArrayCheck check;
-  const Columns species;
-  CellData data;
-
-  /// Takes the state as an input, with the other arrays that every call has.
-  CellCheck(const Solver& solver, const Cells& cells)
-      : check(array_check(solver, cells)),
-        species{column_count(solver.mechanism(), solver.options()), "species"},
-        cells_(cells),
-        options_(solver.options()) {
-    data.count = check.cells();
-    data.extents[0] = check.extent(0);
-    data.extents[1] = check.extent(1);
-    data.temperature = check.input("temperature", cells.temperature);
-    read_composition();
-    read_energy();
-    data.mask = check.input("mask", cells.mask);
-    data.skip_value = cells.skip_value;
-    data.rate_multipliers = check.input("rate_multipliers", cells.rate_multipliers,
-                                        {solver.mechanism().reaction_count(), "reactions"});
-    data.status = check.output("status", cells.status);
-  }
-
-  void take_rate_outputs() {
-    data.steps = check.output("steps", cells_.steps);
-    data.heat_release_rate = check.output("heat_release_rate", cells_.heat_release_rate);
-    data.chemical_time = check.output("chemical_time", cells_.chemical_time);
-  }
-
-  void take_step(double dt) {
-    data.dt = check.input("dt", cells_.dt);
-    const bool has_dt = data.dt || (data.count == 0 && cells_.dt.array().given);
-    if (!has_dt && !(dt >= 0 && std::isfinite(dt)))
-      throw InputError(fmt::format("dt is {}, but must be finite and 0 or more", dt));
-    data.common_dt = dt;
-    data.step_size = check.output("step_size", cells_.step_size);
-    data.species_sources = check.input("species_sources", cells_.species_sources, species);
-    data.energy_source = check.input("energy_source", cells_.energy_source);
-    data.sources_per_volume = cells_.sources_per_volume || data.per_volume;
-    if (data.energy_source && options_.fixed_temperature)
-      throw InputError("energy_source has no effect at a fixed temperature; leave out one of the two");
-    data.mean_rates = check.output("mean_rates", cells_.mean_rates, species);
-  }
-
-  /// Takes the state as an output too. Only what can change is written, so that the rest keeps its bits, and
-  /// may be constant or shared.
-  void take_new_state() {
-    const bool constant_pressure = options_.reactor == Reactor::constant_pressure;
-    if (!options_.fixed_temperature || data.energy)
-      data.new_temperature = check.output("temperature", cells_.temperature);
-    data.new_composition = check.output(composition_name(), composition(), species);
-    if (!(data.reads_pressure && constant_pressure))
-      data.new_pressure = check.output("pressure", cells_.pressure);
-    if (data.reads_pressure || data.per_volume || constant_pressure || data.species_sources)
-      data.new_density = check.output("density", cells_.density);
-    const bool holds_energy = data.energy_is_enthalpy == (options_.reactor != Reactor::constant_volume) &&
-                              !options_.fixed_temperature && !(data.per_volume && constant_pressure);
-    if (!holds_energy || data.species_sources || data.energy_source)
-      data.new_energy = check.output(energy_name(), energy());
-  }
-
- private:
-  [[nodiscard]] const char* composition_name() const {
-    return data.per_volume ? "partial_densities" : "mass_fractions";
-  }
-  [[nodiscard]] const PerSpecies<double>& composition() const {
-    return data.per_volume ? cells_.partial_densities : cells_.mass_fractions;
-  }
-  [[nodiscard]] const char* energy_name() const {
-    return data.energy_is_enthalpy ? "enthalpy" : "internal_energy";
-  }
-  [[nodiscard]] const PerCell<double>& energy() const {
-    return data.energy_is_enthalpy ? cells_.enthalpy : cells_.internal_energy;
-  }
-
-  void require(bool holds, const char* message) const {
-    if (!holds && data.count > 0) throw InputError(message);
-  }
-
-  void read_composition() {
-    data.per_volume = check.has(cells_.partial_densities);
-    data.composition = check.input(composition_name(), composition(), species);
-    require(static_cast<bool>(data.composition), "the cells have no mass_fractions or partial_densities");
-    data.keeps_other = cells_.given == Given::automatic || data.per_volume;
-    if (data.per_volume) {
-      require(!check.has(cells_.mass_fractions),
-              "the cells have both mass_fractions and partial_densities; give one");
-      require(cells_.given != Given::pressure,
-              "partial_densities fix the density, so pressure cannot be given");
-      data.reads_pressure = false;
-      return;
-    }
-    const bool has_pressure = check.has(cells_.pressure), has_density = check.has(cells_.density);
-    require(has_pressure || cells_.given != Given::pressure, "the cells have no pressure");
-    require(has_density || cells_.given != Given::density, "the cells have no density");
-    require(has_pressure || has_density, "the cells have neither pressure nor density");
-    data.reads_pressure =
-        cells_.given == Given::automatic
-            ? has_pressure && (!has_density || options_.reactor == Reactor::constant_pressure)
-            : cells_.given == Given::pressure;
-    data.given = data.reads_pressure ? check.input("pressure", cells_.pressure)
-                                     : check.input("density", cells_.density);
-  }
-
-  void read_energy() {
-    data.energy_is_enthalpy = check.has(cells_.enthalpy);
-    require(!data.energy_is_enthalpy || !check.has(cells_.internal_energy),
-            "the cells have both enthalpy and internal_energy; give one");
-    data.energy = check.input(energy_name(), energy());
-  }
-
-  const Cells& cells_;
-  const Options& options_;
-};
-
 }  // namespace
 
-ArrayCheck::ArrayCheck(const PerCell<double>& temperature, Reach lanes, Reach (*reach_of)(const void*))
-    : lanes_(lanes), reach_of_(reach_of) {
-  if (!temperature.array().given) throw InputError("the cells have no temperature");
-  std::copy_n(temperature.array().extents, 3, extents_);
+ArrayCheck::ArrayCheck(const PerCell<double>& first, Reach lanes, Reach (*reach_of)(const void*), const char* first_name)
+    : first_name_(first_name), lanes_(lanes), reach_of_(reach_of) {
+  if (!first.array().given) throw InputError(fmt::format("the cells have no {}", first_name));
+  std::copy_n(first.array().extents, 3, extents_);
   double cells = 1;
   for (const std::int64_t extent : extents_) cells *= extent < 0 ? HUGE_VAL : static_cast<double>(extent);
   // The kernels keep a cell's number in a double.
   if (!(cells <= 0x1p53))
-    throw InputError(fmt::format("temperature has {} cells, but must have 0 to 2^53", describe(extents_)));
+    throw InputError(fmt::format("{} has {} cells, but must have 0 to 2^53", first_name, describe(extents_)));
 }
 
 void ArrayCheck::check_address(const char* name, const void* address, Reach reach) const {
@@ -177,7 +59,7 @@ template <class T>
 void ArrayCheck::check(const char* name, const Array<T>& array, Columns columns, bool written) const {
   const Strided<T>& strided = array.strided;
   if (!std::equal(extents_, extents_ + 3, array.extents)) {
-    throw InputError(fmt::format("{} has {} cells, but temperature has {}", name, describe(array.extents),
+    throw InputError(fmt::format("{} has {} cells, but {} has {}", name, describe(array.extents), first_name_,
                                  describe(extents_)));
   }
   if (strided.columns != columns.count) {
@@ -210,39 +92,118 @@ template void ArrayCheck::check(const char*, const Array<const double>&, Columns
 template void ArrayCheck::check(const char*, const Array<int>&, Columns, bool) const;
 template void ArrayCheck::check(const char*, const Array<const int>&, Columns, bool) const;
 
+CellCheck::CellCheck(const Solver& solver, const Cells& cells)
+    : check(array_check(solver, cells)),
+      species{column_count(solver.mechanism(), solver.options()), "species"},
+      reactions{solver.mechanism().reaction_count(), "reactions"},
+      cells_(cells),
+      options_(solver.options()) {
+  data.count = check.cells();
+  data.extents[0] = check.extent(0);
+  data.extents[1] = check.extent(1);
+  data.temperature_is_pressure = cells.given == Given::pressure_and_density;
+  data.temperature = data.temperature_is_pressure ? check.input("pressure", cells.pressure)
+                                                  : check.input("temperature", cells.temperature);
+  read_composition();
+  read_energy();
+  data.mask = check.input("mask", cells.mask);
+  data.skip_value = cells.skip_value;
+  data.status = check.output("status", cells.status);
+}
+
+void CellCheck::take_multipliers() {
+  data.rate_multipliers = check.input("rate_multipliers", cells_.rate_multipliers, reactions);
+}
+
+void CellCheck::take_rate_outputs() {
+  data.steps = check.output("steps", cells_.steps);
+  data.heat_release_rate = check.output("heat_release_rate", cells_.heat_release_rate);
+  data.chemical_time = check.output("chemical_time", cells_.chemical_time);
+}
+
+void CellCheck::take_step(double dt) {
+  require_temperature();
+  data.dt = check.input("dt", cells_.dt);
+  const bool has_dt = data.dt || (data.count == 0 && cells_.dt.array().given);
+  if (!has_dt && !(dt >= 0 && std::isfinite(dt)))
+    throw InputError(fmt::format("dt is {}, but must be finite and 0 or more", dt));
+  data.common_dt = dt;
+  data.step_size = check.output("step_size", cells_.step_size);
+  data.species_sources = check.input("species_sources", cells_.species_sources, species);
+  data.energy_source = check.input("energy_source", cells_.energy_source);
+  data.sources_per_volume = cells_.sources_per_volume || data.per_volume;
+  if (data.energy_source && options_.fixed_temperature)
+    throw InputError("energy_source has no effect at a fixed temperature; leave out one of the two");
+  data.mean_rates = check.output("mean_rates", cells_.mean_rates, species);
+}
+
+void CellCheck::take_new_state() {
+  require_temperature();
+  const bool constant_pressure = options_.reactor == Reactor::constant_pressure;
+  if (!options_.fixed_temperature || data.energy)
+    data.new_temperature = check.output("temperature", cells_.temperature);
+  data.new_composition = check.output(composition_name(), composition(), species);
+  if (!(data.reads_pressure && constant_pressure))
+    data.new_pressure = check.output("pressure", cells_.pressure);
+  if (data.reads_pressure || data.per_volume || constant_pressure || data.species_sources)
+    data.new_density = check.output("density", cells_.density);
+  const bool holds_energy = data.energy_is_enthalpy == (options_.reactor != Reactor::constant_volume) &&
+                            !options_.fixed_temperature && !(data.per_volume && constant_pressure);
+  if (!holds_energy || data.species_sources || data.energy_source)
+    data.new_energy = check.output(energy_name(), energy());
+}
+
+void CellCheck::require(bool holds, const char* message) const {
+  if (!holds && data.count > 0) throw InputError(message);
+}
+
+void CellCheck::require_temperature() const {
+  require(!data.temperature_is_pressure,
+          "a call that changes the state needs its temperature, and cannot be given pressure_and_density; "
+          "have thermo write the temperature first");
+}
+
+void CellCheck::read_composition() {
+  data.per_volume = check.has(cells_.partial_densities);
+  data.composition = check.input(composition_name(), composition(), species);
+  require(static_cast<bool>(data.composition), "the cells have no mass_fractions or partial_densities");
+  data.keeps_other = cells_.given == Given::automatic || data.per_volume;
+  if (data.per_volume) {
+    require(!check.has(cells_.mass_fractions),
+            "the cells have both mass_fractions and partial_densities; give one");
+    require(cells_.given != Given::pressure,
+            "partial_densities fix the density, so pressure cannot be given");
+    data.reads_pressure = false;
+    return;
+  }
+  const bool has_pressure = check.has(cells_.pressure), has_density = check.has(cells_.density);
+  require(has_pressure || cells_.given != Given::pressure, "the cells have no pressure");
+  require(has_density || cells_.given == Given::automatic || cells_.given == Given::pressure, "the cells have no density");
+  require(has_pressure || has_density, "the cells have neither pressure nor density");
+  data.reads_pressure =
+      cells_.given == Given::automatic
+          ? has_pressure && (!has_density || options_.reactor == Reactor::constant_pressure)
+          : cells_.given == Given::pressure;
+  data.given = data.reads_pressure ? check.input("pressure", cells_.pressure)
+                                   : check.input("density", cells_.density);
+}
+
+void CellCheck::read_energy() {
+  data.energy_is_enthalpy = check.has(cells_.enthalpy);
+  require(!data.energy_is_enthalpy || !check.has(cells_.internal_energy),
+          "the cells have both enthalpy and internal_energy; give one");
+  data.energy = check.input(energy_name(), energy());
+  require(!(data.energy && data.temperature_is_pressure),
+          "pressure_and_density fix the temperature, so the cells cannot have an energy too");
+}
+
 CellData check_advance(const Solver& solver, const Cells& cells, double dt) {
   const QuietFloats quiet;
   CellCheck call(solver, cells);
+  call.take_multipliers();
   call.take_rate_outputs();
   call.take_step(dt);
   if (!cells.keep_state) call.take_new_state();
-  return call.data;
-}
-
-CellData check_rates(const Solver& solver, const Cells& cells, const Rates& rates, Properties& wanted) {
-  const QuietFloats quiet;
-  CellCheck call(solver, cells);
-  call.take_rate_outputs();
-  const std::int64_t size = call.species.count + 1;
-  wanted.production_rates = call.check.output("production_rates", rates.production_rates, call.species);
-  wanted.jacobian = call.check.output("jacobian", rates.jacobian, {size * size, "entries"});
-  return call.data;
-}
-
-CellData check_thermo(const Solver& solver, const Cells& cells, const Thermo& thermo, Properties& wanted) {
-  const QuietFloats quiet;
-  const CellCheck call(solver, cells);
-  const ArrayCheck& check = call.check;
-  wanted.thermo = true;
-  wanted.temperature = check.output("the output temperature", thermo.temperature);
-  wanted.pressure = check.output("the output pressure", thermo.pressure);
-  wanted.density = check.output("the output density", thermo.density);
-  wanted.enthalpy = check.output("the output enthalpy", thermo.enthalpy);
-  wanted.internal_energy = check.output("the output internal_energy", thermo.internal_energy);
-  wanted.cp = check.output("cp", thermo.cp);
-  wanted.cv = check.output("cv", thermo.cv);
-  wanted.mean_molecular_weight = check.output("mean_molecular_weight", thermo.mean_molecular_weight);
-  wanted.species_enthalpies = check.output("species_enthalpies", thermo.species_enthalpies, call.species);
   return call.data;
 }
 

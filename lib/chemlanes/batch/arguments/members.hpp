@@ -72,6 +72,8 @@ template <class Visit, class... Structs>
 void for_each_rates_array(const Visit& visit, Structs&... structs) {
   CHEMLANES_VISIT(production_rates);
   CHEMLANES_VISIT(jacobian);
+  CHEMLANES_VISIT(forward_rates);
+  CHEMLANES_VISIT(reverse_rates);
 }
 
 /// Visits the arrays of Thermo.
@@ -86,6 +88,10 @@ void for_each_thermo_array(const Visit& visit, Structs&... structs) {
   CHEMLANES_VISIT(cv);
   CHEMLANES_VISIT(mean_molecular_weight);
   CHEMLANES_VISIT(species_enthalpies);
+  CHEMLANES_VISIT(entropy);
+  CHEMLANES_VISIT(sound_speed);
+  CHEMLANES_VISIT(species_cp);
+  CHEMLANES_VISIT(mole_fractions);
 }
 
 #undef CHEMLANES_VISIT

@@ -106,6 +106,7 @@ GpuSources gpu_sources(const Mechanism& mechanism, Options given) {
   const Options options = resolve(mechanism, given, [] { return !kokkos_has_gpu() || kokkos_has_cuda(); });
   if (needs_kokkos(options)) return {options.lanes, {}};
   std::vector<compiled::KernelSource> sources = common_kernel_sources();
+  for (const compiled::KernelSource& source : job_kernel_sources()) sources.push_back(source);
   if (options.lanes == Lanes::compiled) {
     const CompiledPlan plan = plan_compiled(mechanism, options, TableStore());
     sources.push_back(generated_source(plan.source, plan));

@@ -49,6 +49,13 @@ Engine::Engine(Mechanism mechanism, Options options, Target target,
       runtime_(std::move(runtime)),
       placed_(mechanism_, options_, target, table_store_on(runtime_.get())) {}
 
+WorkspaceSize Engine::state_workspace() const {
+  const reactor::ReactorTables& tables = problem().reactor;
+  const int last = std::max({tables.step.state.value, tables.step.trial.value, tables.step.slope.value,
+                             tables.initial_fractions.value});
+  return {last + tables.step.unknowns, 0};
+}
+
 void Engine::copy_cells(const CellCopy& copy) {
   for (std::int64_t row = 0; row < copy.cells.count; ++row) copy(row);
 }

@@ -2,11 +2,13 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <map>
 #include <memory>
 #include <mutex>
 #include <vector>
 
 #include "chemlanes/batch/arguments/cell_copy.hpp"
+#include "chemlanes/batch/engines/any_job.hpp"
 #include "chemlanes/batch/options.hpp"
 #include "chemlanes/batch/passes/job.hpp"
 #include "chemlanes/device/runtime.hpp"
@@ -49,6 +51,13 @@ struct StagingMemory {
   std::vector<char> gathered;
 };
 
+/// Tables that only one job reads, with their memory and the size of the job's workspace.
+template <class Tables>
+struct Planned {
+  TableContext context;
+  Tables tables;
+};
+
 /// Runs the passes of one problem on one type of lanes.
 class Engine {
  public:
@@ -59,8 +68,9 @@ class Engine {
   Engine(const Engine&) = delete;
   Engine& operator=(const Engine&) = delete;
 
-  /// Evaluates what is wanted, or if that is null, advances. May be called from several threads at once.
-  virtual Report run(const device::Space& space, const CellData& data, const Properties* wanted) = 0;
+  /// The first advances the cells. Both may be called from several threads at once.
+  virtual Report run(const device::Space& space, const CellData& data) = 0;
+  virtual Report run(const device::Space& space, const CellData& data, AnyJob& job) = 0;
 
   /// Runs the copy where the lanes run, and returns when it is done.
   virtual void copy_cells(const CellCopy& copy);
@@ -73,6 +83,24 @@ class Engine {
   /// The problem's tables are where the lanes run.
   [[nodiscard]] const Problem& problem() const { return placed_.problem; }
   [[nodiscard]] WorkspaceSize workspace() const { return placed_.context.workspace; }
+  /// The start of that workspace: the state, the trial, the slope and the initial fractions. Loading a cell
+  /// without rate multipliers needs no more, nor does its thermo.
+  [[nodiscard]] WorkspaceSize state_workspace() const;
+
+  /// Calls plan() the first time that it is given, with a workspace that goes on from `base`, and keeps what it
+  /// returns.
+  template <class Tables>
+  const Planned<Tables>& planned(Tables (*plan)(const Mechanism&, const Options&, TableContext&),
+                                 WorkspaceSize base) {
+    const std::lock_guard lock(planning_);
+    std::shared_ptr<void>& kept = planned_[reinterpret_cast<std::uintptr_t>(plan)];
+    if (!kept) {
+      TableContext context{placed_.context.target, table_store_on(runtime()), base};
+      const Tables tables = plan(mechanism_, options_, context);
+      kept = std::make_shared<Planned<Tables>>(Planned<Tables>{std::move(context), tables});
+    }
+    return *static_cast<const Planned<Tables>*>(kept.get());
+  }
 
  private:
   const Mechanism mechanism_;
@@ -80,6 +108,8 @@ class Engine {
   const std::shared_ptr<device::DeviceRuntime> runtime_;
   const PlacedProblem placed_;
   StagingMemory staging_;
+  std::mutex planning_;
+  std::map<std::uintptr_t, std::shared_ptr<void>> planned_;  ///< Each is a Planned, under its plan's address.
 };
 
 /// Whether a Solver with these options, which may still be automatic, can need a running Kokkos.

@@ -18,12 +18,10 @@ bool is_same_memory(const Strided<char>& a, const Strided<char>& b) {
 
 }  // namespace
 
-HostArrays::HostArrays(Engine& engine, const device::Space& space, CellData& data, Properties* wanted)
+HostArrays::HostArrays(Engine& engine, const device::Space& space, CellData& data)
     : engine_(engine), space_(space), extents_{data.extents[0], data.extents[1], 0} {
   if (data.count > 0) extents_[2] = data.count / (extents_[0] * extents_[1]);
-  const auto visit = [this](auto& array, Use use) { copy_in(array, use); };
-  data.for_each_array(visit);
-  if (wanted) wanted->for_each_array(visit);
+  data.for_each_array([this](auto& array, Use use) { copy_in(array, use); });
 }
 
 template <class T>
@@ -46,6 +44,9 @@ void HostArrays::copy_in(Strided<T>& array, Use use) {
   array.column_stride = array.strides[2] * extents_[2];
 }
 
+template void HostArrays::copy_in(Strided<double>&, Use);
+template void HostArrays::copy_in(Strided<const double>&, Use);
+template void HostArrays::copy_in(Strided<int>&, Use);
 template void HostArrays::copy_in(Strided<const int>&, Use);
 
 /// The state as it arrives and as it leaves are, as a rule, the same memory, and share one copy. An output is

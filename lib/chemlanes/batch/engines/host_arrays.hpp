@@ -12,8 +12,8 @@ namespace chemlanes::detail::batch {
 /// and on a CPU it does nothing.
 class HostArrays {
  public:
-  /// Copies the arrays of `data` and of `wanted`, which may be null, and points them at the copies.
-  HostArrays(Engine& engine, const device::Space& space, CellData& data, Properties* wanted = nullptr);
+  /// Copies the arrays of `data`, and points them at the copies.
+  HostArrays(Engine& engine, const device::Space& space, CellData& data);
 
   /// The same for one more array of the same cells.
   template <class T>

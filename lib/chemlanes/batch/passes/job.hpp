@@ -22,7 +22,7 @@ struct Problem {
 enum class Pass {
   quick,      ///< One step of a cheap method, over the whole interval. In a flow, it does for most cells.
   adaptive,   ///< The cells that were deferred, with the high-order method.
-  properties  ///< Solver::rates() and Solver::thermo()
+  job         ///< Any call but advance(), which visits each cell once.
 };
 
 /// A cell that waits for the adaptive pass.

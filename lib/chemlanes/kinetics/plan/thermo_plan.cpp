@@ -132,11 +132,13 @@ void ThermoPlan::subtract_element_potentials(const mechanism::Model& model) {
   };
   constexpr double cold = 300, hot = 2500;
   const std::vector<double> when_cold = potentials_at(cold), when_hot = potentials_at(hot);
+  atom_potentials_.resize(model.species.size());
   if (!std::isfinite(dot(when_cold, when_hot))) return;
   for (int i = 0; i < count_of(ranges_); ++i) {
     const int k = i / ranges_per_species_;
     const double by_inverse = (when_cold[k] - when_hot[k]) / (1 / cold - 1 / hot);
-    ranges_[i].affinity[0] -= when_hot[k] - by_inverse / hot;
+    atom_potentials_[k] = {when_hot[k] - by_inverse / hot, by_inverse};
+    ranges_[i].affinity[0] -= atom_potentials_[k].constant;
     ranges_[i].affinity[6] -= by_inverse;
   }
 }

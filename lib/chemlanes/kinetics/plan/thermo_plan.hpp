@@ -20,11 +20,13 @@ class ThermoPlan {
 
   [[nodiscard]] ThermoTables place(TableStore& store) const;
   [[nodiscard]] SpeciesThermo<double> evaluate(int species, double temperature) const;
+  [[nodiscard]] const std::vector<AtomPotential>& atom_potentials() const { return atom_potentials_; }
 
  private:
   void subtract_element_potentials(const mechanism::Model& model);
 
   std::vector<ThermoRange> ranges_;
+  std::vector<AtomPotential> atom_potentials_;
   int ranges_per_species_ = 1;
   bool has_nasa9_terms_ = false;
 };

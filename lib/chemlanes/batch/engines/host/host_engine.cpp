@@ -37,15 +37,15 @@ void narrow_rows(double* memory, std::size_t rows, int from, int to) {
 /// narrower ones.
 class KernelsByWidth {
  public:
-  KernelsByWidth(WorkspaceSize workspace, bool has_packs)
-      : rows_(static_cast<std::size_t>(slot_rows) + workspace.doubles), kernels_{scalar_kernel()} {
-    if (!has_packs) return;
+  KernelsByWidth(const HostKernels& all, WorkspaceSize workspace, Lanes lanes)
+      : rows_(static_cast<std::size_t>(slot_rows) + workspace.doubles), kernels_{all.front()} {
+    if (lanes != Lanes::simd) return;
     // The widest pack hides more latency, but gains only while its workspace stays in the cache.
     constexpr std::size_t cache = 1 << 20, limit = 96 << 20;
     const std::size_t bytes = sizeof(double) * workspace.busy_doubles();
-    for (const auto& [kernel, room] :
-         {std::pair(pack1_kernel(), limit), {pack2_kernel(), limit}, {pack4_kernel(), cache}}) {
-      if (bytes * kernel.width <= room && kernel.width <= widest) kernels_.push_back(kernel);
+    for (std::size_t i = 1; i < all.size(); ++i) {
+      const std::size_t room = i + 1 == all.size() ? cache : limit;
+      if (all[i].run && bytes * all[i].width <= room && all[i].width <= widest) kernels_[count_++] = all[i];
     }
   }
 
@@ -68,12 +68,13 @@ class KernelsByWidth {
   /// The narrowest kernel that holds all the cells, or else the widest.
   [[nodiscard]] int index_for(std::int64_t cells) const {
     int i = 0;
-    while (i + 1 < count_of(kernels_) && cells > kernels_[i].width) ++i;
+    while (i + 1 < count_ && cells > kernels_[i].width) ++i;
     return i;
   }
 
   std::size_t rows_;
-  std::vector<HostKernel> kernels_;  ///< The narrowest comes first.
+  HostKernels kernels_;  ///< The narrowest comes first.
+  int count_ = 1;
 };
 
 struct alignas(64) CacheLine {
@@ -91,12 +92,12 @@ class HostEngine final : public Engine {
  public:
   HostEngine(const Mechanism& mechanism, const Options& options)
       : Engine(mechanism, options, Target::of<SerialLanes<double>>()),
-        kernels_(workspace(), options.lanes == Lanes::simd) {}
+        kernels_({scalar_kernel(), pack1_kernel(), pack2_kernel(), pack4_kernel()}, workspace(), options.lanes) {}
 
-  Report run(const device::Space& /*space*/, const CellData& data, const Properties* wanted) override {
+  Report run(const device::Space& /*space*/, const CellData& data) override {
     std::unique_ptr<CallMemory> memory = borrow_memory();
     constexpr std::int64_t largest_round = 1 << 20;
-    const auto list_size = static_cast<std::size_t>(wanted ? 0 : std::min(largest_round, data.count));
+    const auto list_size = static_cast<std::size_t>(std::min(largest_round, data.count));
     if (memory->deferred.size() < list_size) memory->deferred.resize(list_size);
     const Report total = for_each_round(data.count, largest_round, [&](Round round) {
       Report report;
@@ -104,20 +105,37 @@ class HostEngine final : public Engine {
       shared.first_cell = round.first;
       shared.size = round.size;
       shared.deferred = {memory->deferred.data(), shared.size};
-      shared.pass = wanted ? Pass::properties : Pass::quick;
-      run_pass(data, wanted, shared, *memory, report);
+      shared.pass = Pass::quick;
+      run_pass({kernels_, data}, shared, *memory, report);
       shared.taken = 0;
       shared.size = shared.costly + shared.others;
       shared.pass = Pass::adaptive;
-      run_pass(data, wanted, shared, *memory, report);
+      run_pass({kernels_, data}, shared, *memory, report);
       return report;
     });
-    const std::lock_guard<std::mutex> lock(mutex_);
-    spare_memory_.push_back(std::move(memory));
+    return_memory(std::move(memory));
     return total;
   }
 
+  Report run(const device::Space& /*space*/, const CellData& data, AnyJob& job) override {
+    std::unique_ptr<CallMemory> memory = borrow_memory();
+    const KernelsByWidth kernels(job.host_kernels(), job.workspace, options().lanes);
+    Report report;
+    HostRound shared;
+    shared.size = data.count;
+    shared.pass = Pass::job;
+    run_pass({kernels, data, job.host_argument()}, shared, *memory, report);
+    return_memory(std::move(memory));
+    return report;
+  }
+
  private:
+  struct Call {
+    const KernelsByWidth& kernels;
+    const CellData& data;
+    const void* job = nullptr;
+  };
+
   std::unique_ptr<CallMemory> borrow_memory() {
     const std::lock_guard<std::mutex> lock(mutex_);
     if (spare_memory_.empty()) return std::make_unique<CallMemory>();
@@ -126,14 +144,18 @@ class HostEngine final : public Engine {
     return memory;
   }
 
-  void run_pass(const CellData& data, const Properties* wanted, HostRound& shared, CallMemory& memory,
-                Report& report) const {
+  void return_memory(std::unique_ptr<CallMemory> memory) {
+    const std::lock_guard<std::mutex> lock(mutex_);
+    spare_memory_.push_back(std::move(memory));
+  }
+
+  void run_pass(const Call& call, HostRound& shared, CallMemory& memory, Report& report) const {
     if (shared.size == 0) return;
     const int threads = static_cast<int>(std::min<std::int64_t>(options().threads, shared.size));
     shared.threads = threads;
     const std::int64_t share = (shared.size + threads - 1) / threads;
     if (count_of(memory.workspaces) < threads) memory.workspaces.resize(threads);
-    const std::size_t lines = kernels_.memory_size(share) / 8 + 1;
+    const std::size_t lines = call.kernels.memory_size(share) / 8 + 1;
     // Reserving may throw, which a thread must not. Each thread then touches its own pages first.
     for (int thread = 0; thread < threads; ++thread) memory.workspaces[thread].reserve(lines);
 
@@ -142,7 +164,7 @@ class HostEngine final : public Engine {
       std::vector<CacheLine>& own = memory.workspaces[thread];
       if (own.size() < lines) own.resize(lines);
       HostQueue queue(shared);
-      kernels_.run({problem(), data, wanted, queue, own.front().values}, share);
+      call.kernels.run({problem(), call.data, call.job, queue, own.front().values}, share);
       return queue.report();
     };
     if (threads == 1) {

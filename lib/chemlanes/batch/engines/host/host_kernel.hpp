@@ -1,35 +1,14 @@
 #pragma once
 
-#include "chemlanes/batch/engines/host/host_queue.hpp"
+#include "chemlanes/batch/engines/host/host_task.hpp"
 #include "chemlanes/batch/passes/advance_pass.hpp"
-#include "chemlanes/batch/passes/properties_pass.hpp"
 
 namespace chemlanes::detail::batch {
-
-/// One thread's share of a pass.
-struct HostTask {
-  const Problem& problem;
-  const CellData& data;
-  const Properties* wanted;
-  HostQueue& queue;
-  /// Rows of one double for each slot, aligned for any vector: `slot_rows` for the Slots, then the workspace.
-  double* memory;
-  bool resumes = false;  ///< A wider kernel has left unfinished cells in that memory.
-  int few = 0;           ///< The kernel returns once the queue is empty and at most this many cells are left.
-};
 
 /// How many rows of a task's memory the Slots take.
 inline constexpr int slot_rows = sizeof(Slots<double>) / sizeof(double);
 
-/// The passes on SerialLanes, for one width. Each width is compiled in a file of its own, and all give the
-/// same bits.
-struct HostKernel {
-  int width;  ///< How many cells it advances at once.
-  /// Returns whether it has left unfinished cells in the task's memory.
-  bool (*run)(const HostTask& task);
-};
-
-/// The kernels for one double, and for packs of one, two and four native vectors.
+/// The kernels for one double, and for packs of one, two and four native vectors. Each has a file of its own.
 [[nodiscard]] HostKernel scalar_kernel();
 [[nodiscard]] HostKernel pack1_kernel();
 [[nodiscard]] HostKernel pack2_kernel();
@@ -47,10 +26,6 @@ HostKernel host_kernel_for() {
   const auto run = [](const HostTask& task) {
     using Lanes = Workspace<SerialLanes<Real>>;
     const Lanes lanes({}, reinterpret_cast<Real*>(task.memory) + slot_rows);
-    if (task.wanted) {
-      PropertiesPass<Lanes, HostQueue>(lanes, task.problem, task.data, *task.wanted, task.queue).run();
-      return false;
-    }
     auto& parked = *reinterpret_cast<Slots<Real>*>(task.memory);
     AdvancePass<Lanes, HostQueue> pass(lanes, task.problem, task.data, task.queue.pass(), task.queue);
     if (task.resumes) pass.take_over(parked);

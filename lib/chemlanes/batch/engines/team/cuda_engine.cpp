@@ -2,9 +2,11 @@
 
 #include <fmt/format.h>
 
+#include <cctype>
 #include <map>
 #include <mutex>
 #include <numeric>
+#include <sstream>
 
 #include "chemlanes/batch/engines/team/cuda_helper_kernels.hpp"
 #include "chemlanes/batch/statistics/collector.hpp"
@@ -94,6 +96,15 @@ class CudaCollector final : public CollectorOn<HelperSpace> {
   device::DeviceBuffer scan_memory_{kernels_.gpu.get(), "chemlanes::scan"};
 };
 
+compiled::KernelSource job_source(const std::string& name) {
+  const char initial = static_cast<char>(std::toupper(name.front()));
+  return {fmt::format("the {} kernel", name),
+          fmt::format("#include \"chemlanes/batch/engines/team/job_kernel.hpp\"\n"
+                      "#include \"chemlanes/batch/jobs/{}_job.hpp\"\n"
+                      "namespace chemlanes::detail::batch {{ CHEMLANES_JOB_KERNEL({}{}Job) }}\n",
+                      name, initial, name.substr(1))};
+}
+
 }  // namespace
 
 std::unique_ptr<StatisticsCollector> make_cuda_collector(const CommonKernels& kernels) {
@@ -104,9 +115,14 @@ std::vector<compiled::KernelSource> common_kernel_sources() {
   const std::string team = "#include \"chemlanes/batch/engines/team/cuda_team_kernel.hpp\"\n";
   std::string helpers = "#include \"chemlanes/batch/engines/team/cuda_helper_kernels.hpp\"\n";
   for (int i = 0; i < HelperKernels::size; ++i) helpers += fmt::format("CHEMLANES_HELPER_KERNEL({})\n", i);
-  return {{"the team kernel", team},
-          {"the rates and thermo kernel", "#define CHEMLANES_TEAM_PROPERTIES\n" + team},
-          {"the diagnostics kernels", helpers}};
+  return {{"the team kernel", team}, {"the diagnostics kernels", helpers}};
+}
+
+std::vector<compiled::KernelSource> job_kernel_sources() {
+  std::vector<compiled::KernelSource> sources;
+  std::istringstream names(CHEMLANES_JOBS);
+  for (std::string name; names >> name;) sources.push_back(job_source(name));
+  return sources;
 }
 
 compiled::CompileTarget target_of(const device::CudaRuntime& gpu) {
@@ -123,9 +139,8 @@ const CommonKernels& CommonKernels::on(const std::shared_ptr<device::CudaRuntime
       compiled::compile_kernels(common_kernel_sources(), target_of(*gpu));
   CommonKernels kernels{gpu,
                         gpu->kernel(gpu->load_module(cubins[0].bytes), "chemlanes_team_advance"),
-                        gpu->kernel(gpu->load_module(cubins[1].bytes), "chemlanes_team_properties"),
                         {}};
-  const std::shared_ptr<void> helpers = gpu->load_module(cubins[2].bytes);
+  const std::shared_ptr<void> helpers = gpu->load_module(cubins[1].bytes);
   for (int i = 0; i < HelperKernels::size; ++i)
     kernels.helpers.push_back(gpu->kernel(helpers, fmt::format("chemlanes_helper_{}", i).c_str()));
   return loaded[gpu.get()] = kernels;
@@ -134,15 +149,25 @@ const CommonKernels& CommonKernels::on(const std::shared_ptr<device::CudaRuntime
 CudaEngine::CudaEngine(const Mechanism& mechanism, const Options& options,
                        const std::shared_ptr<device::CudaRuntime>& gpu)
     : TeamEngine(mechanism, options, gpu), kernels_(CommonKernels::on(gpu)) {
-  start(choose_gpu_shape(workspace(), gpu->properties().multiprocessors, true), gpu_stride);
+  start(CudaEngine::team_shape_for(workspace(), true), gpu_stride);
+}
+
+TeamShape CudaEngine::team_shape_for(WorkspaceSize size, bool in_tiles) const {
+  return choose_gpu_shape(size, kernels_.gpu->properties().multiprocessors, in_tiles);
 }
 
 void CudaEngine::launch(const device::Space& space, TeamShape shape, const AdvanceCall& call) {
   kernels_.gpu->launch(space, kernels_.advance, launch_of(shape), &call);
 }
 
-void CudaEngine::launch(const device::Space& space, TeamShape shape, const PropertiesCall& call) {
-  kernels_.gpu->launch(space, kernels_.properties, launch_of(shape), &call);
+void CudaEngine::launch(const device::Space& space, TeamShape shape, const AdvanceCall& call, AnyJob& job) {
+  const device::CudaRuntime& gpu = *kernels_.gpu;
+  device::CudaKernel& kernel = jobs_[job.name];
+  if (!kernel.function) {
+    const compiled::Cubin cubin = compiled::compile_kernels({job_source(job.name)}, target_of(gpu)).front();
+    kernel = gpu.kernel(gpu.load_module(cubin.bytes), "chemlanes_job");
+  }
+  gpu.launch(space, kernel, launch_of(shape), job.team_argument(call));
 }
 
 void CudaEngine::launch(const device::Space& space, std::int64_t count, const OrderByCost& order) {

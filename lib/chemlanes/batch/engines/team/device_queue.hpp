@@ -136,10 +136,6 @@ struct AdvanceCall {
   int log2_cells;         ///< A tile has 2^log2_cells cells.
 };
 
-struct PropertiesCall : AdvanceCall {
-  Properties wanted;
-};
-
-static_assert(sizeof(PropertiesCall) <= 4096, "CUDA allows a kernel's arguments no more");
+static_assert(sizeof(AdvanceCall) <= 4096, "CUDA allows a kernel's arguments no more");
 
 }  // namespace chemlanes::detail::batch

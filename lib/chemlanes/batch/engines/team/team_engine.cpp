@@ -19,31 +19,33 @@ void TeamEngine::start(TeamShape shape, int stride) {
   stride_ = stride;
   counters_.reserve<DeviceCounters>(1);
   advance({}, {}, {});
-  evaluate({}, {}, {}, {});
 }
 
-Report TeamEngine::run(const device::Space& space, const CellData& data, const Properties* wanted) {
+Report TeamEngine::run(const device::Space& space, const CellData& data) {
   const std::lock_guard lock(mutex_);
   CellData on_device = data;
-  Properties outputs = wanted ? *wanted : Properties();
-  if (runtime()->is_gpu()) upload_pointer_lists(space, on_device, outputs);
-  if (!wanted) reserve_lists(std::min(data.count, largest_round));
-  return for_each_round(data.count, largest_round, [&](Round round) {
-    return wanted ? evaluate(space, on_device, outputs, round) : advance(space, on_device, round);
-  });
+  upload_pointer_lists(space, on_device, nullptr);
+  reserve_lists(std::min(data.count, largest_round));
+  return for_each_round(data.count, largest_round,
+                        [&](Round round) { return advance(space, on_device, round); });
+}
+
+Report TeamEngine::run(const device::Space& space, const CellData& data, AnyJob& job) {
+  const std::lock_guard lock(mutex_);
+  CellData on_device = data;
+  upload_pointer_lists(space, on_device, &job);
+  const TeamShape shape = fit_to_batch(team_shape_for(job.workspace, true), data.count);
+  const int stride = runtime()->is_gpu() ? gpu_stride : 1;
+  double* const memory = grow(space, workspace_, sizeof(double) * workspace_doubles(shape, job.workspace, stride));
+  const DeviceQueue queue = new_queue(space, Pass::job, {0, data.count});
+  launch(space, shape, {problem(), on_device, queue, memory, job.workspace.doubles, shape.log2_cells()}, job);
+  return report_of(read_counters(space));
 }
 
 Report TeamEngine::advance(const device::Space& space, const CellData& data, Round round) {
   return report_of(run_passes(space, round, [&](const DeviceQueue& queue) {
     launch(space, fit_to_batch(shape_, round.size), team_call(space, data, queue));
   }));
-}
-
-Report TeamEngine::evaluate(const device::Space& space, const CellData& data, const Properties& wanted,
-                            Round round) {
-  const DeviceQueue queue = new_queue(space, Pass::properties, round);
-  launch(space, fit_to_batch(shape_, round.size), PropertiesCall{team_call(space, data, queue), wanted});
-  return report_of(read_counters(space));
 }
 
 double* TeamEngine::grow(const device::Space& space, device::DeviceBuffer& workspace, std::size_t bytes) {
@@ -94,25 +96,22 @@ Report TeamEngine::report_of(const DeviceCounters& counts) {
 }
 
 /// The caller's lists of one pointer for each column are on the host. This points the arrays at copies.
-void TeamEngine::upload_pointer_lists(const device::Space& space, CellData& data, Properties& wanted) {
-  const auto for_each_list = [&](const auto& visit) {
-    const auto if_list = [&](auto& array, Use /*use*/) {
-      if (array.pointers) visit(array);
-    };
-    data.for_each_array(if_list);
-    wanted.for_each_array(if_list);
+void TeamEngine::upload_pointer_lists(const device::Space& space, CellData& data, AnyJob* job) {
+  if (!runtime()->is_gpu()) return;
+  const auto move_lists = [&](const ListMover& move) {
+    move_pointer_lists(data, move);
+    if (job) job->move_pointer_lists(move);
   };
   host_pointers_.clear();
-  for_each_list([&](const auto& array) {
-    host_pointers_.insert(host_pointers_.end(), array.pointers, array.pointers + array.columns);
+  move_lists([this](const void* list, std::int64_t columns) {
+    const auto* const first = static_cast<const void* const*>(list);
+    host_pointers_.insert(host_pointers_.end(), first, first + columns);
+    return list;
   });
   if (host_pointers_.empty()) return;
   void** next = pointers_.reserve<void*>(count_of(host_pointers_));
   runtime()->upload(space, next, host_pointers_.data(), host_pointers_.size() * sizeof(void*));
-  for_each_list([&](auto& array) {
-    array.pointers = static_cast<decltype(array.pointers)>(static_cast<void*>(next));
-    next += array.columns;
-  });
+  move_lists([&next](const void* /*list*/, std::int64_t columns) { return std::exchange(next, next + columns); });
 }
 
 }  // namespace chemlanes::detail::batch

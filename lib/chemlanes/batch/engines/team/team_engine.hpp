@@ -13,19 +13,22 @@ namespace chemlanes::detail::batch {
 /// Team lanes on a device: the rounds, the passes and their memory. A subclass launches the kernels.
 class TeamEngine : public Engine {
  public:
-  Report run(const device::Space& space, const CellData& data, const Properties* wanted) final;
+  Report run(const device::Space& space, const CellData& data) final;
+  Report run(const device::Space& space, const CellData& data, AnyJob& job) final;
 
  protected:
   TeamEngine(const Mechanism& mechanism, const Options& options,
              std::shared_ptr<device::DeviceRuntime> runtime);
 
-  /// Says how the kernels are launched, and runs each on no cells, since a GPU loads a kernel when it is
+  /// Says how the passes are launched, and runs each on no cells, since a GPU loads a kernel when it is
   /// first launched. The constructor of the final subclass ends with it.
   void start(TeamShape shape, int stride);
 
+  [[nodiscard]] virtual TeamShape team_shape_for(WorkspaceSize size, bool in_tiles) const = 0;
+
   /// These queue one kernel each.
   virtual void launch(const device::Space& space, TeamShape shape, const AdvanceCall& call) = 0;
-  virtual void launch(const device::Space& space, TeamShape shape, const PropertiesCall& call) = 0;
+  virtual void launch(const device::Space& space, TeamShape shape, const AdvanceCall& call, AnyJob& job) = 0;
   virtual void launch(const device::Space& space, std::int64_t count, const OrderByCost& order) = 0;
 
   /// Takes a round's cells through both passes.
@@ -48,13 +51,12 @@ class TeamEngine : public Engine {
   [[nodiscard]] static Report report_of(const DeviceCounters& counts);
 
  private:
-  Report evaluate(const device::Space& space, const CellData& data, const Properties& wanted, Round round);
   [[nodiscard]] AdvanceCall team_call(const device::Space& space, const CellData& data,
                                       const DeviceQueue& queue);
   [[nodiscard]] DeviceQueue new_queue(const device::Space& space, Pass pass, Round round);
   [[nodiscard]] DeviceCounters read_counters(const device::Space& space);
   void reserve_lists(std::int64_t cells);
-  void upload_pointer_lists(const device::Space& space, CellData& data, Properties& wanted);
+  void upload_pointer_lists(const device::Space& space, CellData& data, AnyJob* job);
 
   TeamShape shape_;
   int stride_ = 1;
