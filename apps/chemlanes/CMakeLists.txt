@@ -8,6 +8,7 @@ add_executable(chemlanes
   commands/mix.cpp
   commands/replay.cpp
   commands/run.cpp
+  commands/solve_field.cpp
   main.cpp
   options/arguments.cpp
   options/command_line.cpp

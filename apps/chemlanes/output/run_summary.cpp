@@ -8,7 +8,7 @@ using batch::name_of;
 using runs::RunOutcome;
 using runs::Task;
 
-void summarise_cells(Task task, const RunOutcome& outcome, Summary& summary) {
+void summarise_cells(const Task& task, const RunOutcome& outcome, Summary& summary) {
   const Report& report = outcome.tally.report;
   const std::int64_t cells = fields::element_count(outcome.shape);
   std::vector<Json> failures;
@@ -18,7 +18,7 @@ void summarise_cells(Task task, const RunOutcome& outcome, Summary& summary) {
   }
   summary.add("cells",
               std::to_string(cells) + ": " + std::to_string(report.advanced) +
-                  (task == Task::advance ? " advanced (" : " evaluated (") + std::to_string(report.repaired) +
+                  (task.advances ? " advanced (" : " evaluated (") + std::to_string(report.repaired) +
                   " repaired), " + std::to_string(report.skipped) + " skipped, " +
                   std::to_string(report.failed) + " failed",
               {{"cells", cells},
@@ -80,7 +80,7 @@ void summarise_run(const runs::RunPlan& plan, const RunOutcome& outcome, Summary
   summarise_cells(plan.task, outcome, summary);
   summary.add_members({{"resumed_cells", outcome.resumed_cells}});
   if (outcome.resumed_cells > 0) summary.add("resumed", "after " + counted(outcome.resumed_cells, "cell"));
-  if (plan.task == Task::advance) {
+  if (plan.task.advances) {
     summarise_steps(outcome, summary);
     summarise_diagnostics(outcome, summary);
   }

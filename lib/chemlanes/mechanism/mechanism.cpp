@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "chemlanes/error.hpp"
 #include "chemlanes/mechanism/chemkin/read_chemkin.hpp"
 #include "chemlanes/mechanism/files/formats.hpp"
 #include "chemlanes/mechanism/model/checks.hpp"
@@ -50,6 +51,22 @@ Mechanism checked(Model model, std::string name, const std::string& path) {
   return Mechanism(std::move(model));
 }
 
+template <class Item>
+const Item& item_at(const std::vector<Item>& items, int index, const std::string& kind) {
+  if (index < 0 || index >= static_cast<int>(items.size())) {
+    throw InputError("there is no " + kind + " with the index " + std::to_string(index) +
+                     "; the mechanism has " + std::to_string(items.size()) +
+                     ", and the first has the index 0");
+  }
+  return items[index];
+}
+
+std::vector<double> spread(const std::vector<Amount>& amounts, std::size_t size) {
+  std::vector<double> values(size);
+  for (const Amount& amount : amounts) values[amount.index] += amount.value;
+  return values;
+}
+
 }  // namespace
 
 Mechanism::Mechanism(Model model) : model_(std::make_shared<const Model>(std::move(model))) {}
@@ -90,6 +107,37 @@ int Mechanism::species_index(const std::string& name) const {
   }
   const std::string folded = lower_case(unpadded);
   return only_match([&](const Species& species) { return lower_case(species.name) == folded; });
+}
+
+std::vector<std::string> Mechanism::element_names() const {
+  std::vector<std::string> names;
+  for (const Element& element : model_->elements) names.push_back(element.symbol);
+  return names;
+}
+
+std::vector<double> Mechanism::atomic_weights() const {
+  std::vector<double> weights;
+  for (const Element& element : model_->elements) weights.push_back(element.weight);
+  return weights;
+}
+
+std::vector<double> Mechanism::composition(int species) const {
+  return spread(item_at(model_->species, species, "species").composition, model_->elements.size());
+}
+
+std::vector<std::string> Mechanism::equations() const {
+  std::vector<std::string> texts;
+  for (const Reaction& reaction : model_->reactions)
+    texts.push_back(yaml::format_equation(reaction, model_->species));
+  return texts;
+}
+
+std::vector<double> Mechanism::reactant_coefficients(int reaction) const {
+  return spread(item_at(model_->reactions, reaction, "reaction").reactants, model_->species.size());
+}
+
+std::vector<double> Mechanism::product_coefficients(int reaction) const {
+  return spread(item_at(model_->reactions, reaction, "reaction").products, model_->species.size());
 }
 
 Mechanism read_mechanism(const std::string& path, const ReadOptions& options) {

@@ -32,6 +32,19 @@ class Mechanism {
   /// Warnings about what the reader found in the files. Show them to the user.
   [[nodiscard]] const std::vector<std::string>& warnings() const;
 
+  [[nodiscard]] std::vector<std::string> element_names() const;
+  /// The elements' atomic weights, in kg/kmol.
+  [[nodiscard]] std::vector<double> atomic_weights() const;
+  /// How many atoms of each element the species has. A positive ion has a negative number of the element E.
+  /// This and the others that take an index throw InputError if it is out of range.
+  [[nodiscard]] std::vector<double> composition(int species) const;
+
+  /// Each reaction's equation, as to_yaml() writes it.
+  [[nodiscard]] std::vector<std::string> equations() const;
+  /// The stoichiometric coefficient of each species on one side of the reaction. A third body has none.
+  [[nodiscard]] std::vector<double> reactant_coefficients(int reaction) const;
+  [[nodiscard]] std::vector<double> product_coefficients(int reaction) const;
+
   /// The model is for the library's own use, and may change in any release.
   [[nodiscard]] const detail::mechanism::Model& model() const { return *model_; }
 

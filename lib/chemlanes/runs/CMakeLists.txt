@@ -10,6 +10,7 @@ chemlanes_library(runs
   resume/checkpoint.cpp
   resume/partial_result.cpp
   stream/solver_thread.cpp
+  stream/task.cpp
   stream/verification.cpp
   tasks/field_comparison.cpp
   tasks/field_run.cpp

@@ -160,8 +160,14 @@ chemlanes_array chemlanes_by_cell(const double* data, int64_t cells, int64_t col
 chemlanes_array chemlanes_by_column(const double* data, int64_t cells, int64_t columns); /* [column][cell] */
 chemlanes_array chemlanes_by_pointers(double* const* pointers, int64_t cells, int64_t columns);
 
-/* Which of pressure and density is read. Automatic: with both, the one that the reactor holds constant. */
-enum { CHEMLANES_GIVEN_AUTOMATIC, CHEMLANES_GIVEN_PRESSURE, CHEMLANES_GIVEN_DENSITY };
+/* Which of pressure and density is read. Automatic: with both, the one that the reactor holds constant.
+ * The last reads both and not the temperature, and is only for the calls that leave the state as it is. */
+enum {
+  CHEMLANES_GIVEN_AUTOMATIC,
+  CHEMLANES_GIVEN_PRESSURE,
+  CHEMLANES_GIVEN_DENSITY,
+  CHEMLANES_GIVEN_PRESSURE_AND_DENSITY
+};
 
 /* The caller's arrays for one call, which all have the same extents. Only a state is required. Arrays with
  * columns are marked (species) or (reactions). */
@@ -232,6 +238,7 @@ typedef struct chemlanes_rate_outputs {
   /* The derivative of (dY/dt, dT/dt) by (Y, T) in the solver's reactor. With n species it has (n + 1)^2
    * columns, and that of rate i by unknown j is number i (n + 1) + j. */
   chemlanes_array jacobian;
+  chemlanes_array forward_rates, reverse_rates; /* (reactions) Rates of progress, kmol/m^3/s */
 } chemlanes_rate_outputs;
 
 /* The outputs of chemlanes_thermo. Each is optional, and may be one of the state's own arrays. A masked or
@@ -243,6 +250,10 @@ typedef struct chemlanes_thermo_outputs {
   chemlanes_array cp, cv;                         /* J/kg/K */
   chemlanes_array mean_molecular_weight;          /* kg/kmol */
   chemlanes_array species_enthalpies;             /* (species) J/kg */
+  chemlanes_array entropy;                        /* J/kg/K, with that of mixing */
+  chemlanes_array sound_speed;                    /* m/s, at frozen composition */
+  chemlanes_array species_cp;                     /* (species) J/kg/K */
+  chemlanes_array mole_fractions;                 /* (species) */
 } chemlanes_thermo_outputs;
 
 /* Each of these waits for the stream's earlier work, and returns when its cells are done. `report` may be

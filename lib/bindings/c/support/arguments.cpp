@@ -19,7 +19,8 @@ void check_list(const char* name, const void* items, std::int64_t count) {
 
 static_assert(sizeof(void*) != 8 || sizeof(chemlanes_array) == 128, "Other structs hold it by value");
 static_assert(CHEMLANES_GIVEN_PRESSURE == static_cast<int>(Given::pressure) &&
-              CHEMLANES_GIVEN_DENSITY == static_cast<int>(Given::density));
+              CHEMLANES_GIVEN_DENSITY == static_cast<int>(Given::density) &&
+              CHEMLANES_GIVEN_PRESSURE_AND_DENSITY == static_cast<int>(Given::pressure_and_density));
 
 /// An array's name, in two parts, so that a call which has nothing wrong builds no string.
 struct ArrayName {

@@ -22,7 +22,7 @@ module chemlanes_detail_cells
   !> The outputs of a solver's rates, each optional.
   type, bind(c) :: chemlanes_rate_outputs
     integer(c_size_t), private :: size = 0
-    type(chemlanes_array) :: production_rates, jacobian
+    type(chemlanes_array) :: production_rates, jacobian, forward_rates, reverse_rates
   end type
 
   !> The outputs of a solver's thermo, each optional.
@@ -30,6 +30,7 @@ module chemlanes_detail_cells
     integer(c_size_t), private :: size = 0
     type(chemlanes_array) :: temperature, pressure, density, enthalpy, internal_energy, cp, cv
     type(chemlanes_array) :: mean_molecular_weight, species_enthalpies
+    type(chemlanes_array) :: entropy, sound_speed, species_cp, mole_fractions
   end type
 
   !> How many cells of a call ended in which way, and the steps that they attempted.

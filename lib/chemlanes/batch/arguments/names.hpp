@@ -39,8 +39,10 @@ inline constexpr Names<DeviceKind, 3> device_names{
 inline constexpr Names<Precision, 2> precision_names{
     {{Precision::automatic, "auto"}, {Precision::double_precision, "double"}}};
 
-inline constexpr Names<Given, 3> given_names{
-    {{Given::automatic, "auto"}, {Given::pressure, "pressure"}, {Given::density, "density"}}};
+inline constexpr Names<Given, 4> given_names{{{Given::automatic, "auto"},
+                                              {Given::pressure, "pressure"},
+                                              {Given::density, "density"},
+                                              {Given::pressure_and_density, "pressure-and-density"}}};
 
 /// The names of an enum, found by the type of any of its values.
 constexpr const auto& names_of(Reactor /*any*/) { return reactor_names; }

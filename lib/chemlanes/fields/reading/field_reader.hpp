@@ -22,17 +22,17 @@ struct CellBlock {
 
   std::vector<int> status, steps;
   std::vector<double> heat_release_rate, chemical_time;
-  std::vector<double> production_rates;  ///< One row of species for each cell.
+  std::vector<std::vector<double>> outputs;  ///< Whatever else is computed for these cells.
 };
 
 /// Calls visit(array) for each array of the block, empty or not.
 template <class Block, class Visit>
 void for_each_array(Block& block, const Visit& visit) {
-  for (auto* array :
-       {&block.temperature, &block.pressure, &block.density, &block.mass_fractions, &block.dt,
-        &block.step_size, &block.heat_release_rate, &block.chemical_time, &block.production_rates})
+  for (auto* array : {&block.temperature, &block.pressure, &block.density, &block.mass_fractions, &block.dt,
+                      &block.step_size, &block.heat_release_rate, &block.chemical_time})
     visit(*array);
   for (auto* array : {&block.mask, &block.zone, &block.status, &block.steps}) visit(*array);
+  for (auto& array : block.outputs) visit(array);
 }
 
 /// How a file's species become the columns of a CellBlock. Other columns are zero.

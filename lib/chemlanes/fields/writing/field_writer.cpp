@@ -8,18 +8,22 @@ namespace chemlanes::detail::fields {
 std::int64_t ResultContents::bytes() const {
   std::int64_t per_cell = 0;
   for (const Output& output : outputs) {
-    const auto columns = static_cast<std::int64_t>(output.per_species ? species.size() : 1);
-    per_cell += columns * (output.type == hdf5::Stored::int32 ? 4 : 8);
+    per_cell += output.values_per_cell(static_cast<std::int64_t>(species.size())) *
+                (output.type == hdf5::Stored::int32 ? 4 : 8);
   }
   return element_count(with_axis(shape, Side::last, per_cell));
 }
 
-void write_species(const hdf5::Group& group, const std::vector<std::string>& species) {
-  const hdf5::Dataset names =
-      group.create_dataset("species", hdf5::Stored::text, {static_cast<std::int64_t>(species.size())});
-  names.write_texts(species);
-  names.set_attribute("units", std::string("1"));
+void write_texts(const hdf5::Group& group, const char* name, const std::vector<std::string>& texts) {
+  const hdf5::Dataset dataset =
+      group.create_dataset(name, hdf5::Stored::text, {static_cast<std::int64_t>(texts.size())});
+  dataset.write_texts(texts);
+  dataset.set_attribute("units", std::string("1"));
   group.flush_file();  // Closing the dataset would hide a failure to write it.
+}
+
+void write_species(const hdf5::Group& group, const std::vector<std::string>& species) {
+  write_texts(group, "species", species);
 }
 
 void begin_field(const hdf5::Group& root, const std::vector<std::string>& species) {
@@ -29,8 +33,11 @@ void begin_field(const hdf5::Group& root, const std::vector<std::string>& specie
 
 hdf5::Dataset create_output(const hdf5::Group& group, const Output& output, const Shape& cells,
                             std::int64_t species) {
-  hdf5::Dataset created = group.create_dataset(
-      output.name, output.type, output.per_species ? with_axis(cells, Side::last, species) : cells);
+  Shape shape = cells;
+  if (output.per_species || output.columns)
+    shape = with_axis(shape, Side::last, output.columns_with(species));
+  if (output.layers) shape = with_axis(shape, Side::first, *output.layers);
+  hdf5::Dataset created = group.create_dataset(output.name, output.type, shape);
   created.set_attribute("units", std::string(output.units));
   return created;
 }

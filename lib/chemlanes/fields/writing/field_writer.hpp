@@ -19,6 +19,15 @@ struct Output {
   const char* units;
   bool per_species = false;
   hdf5::Stored type = hdf5::Stored::float64;
+  std::optional<std::int64_t> columns = {};  ///< The extent of a last axis that is not the species'.
+  std::optional<std::int64_t> layers = {};   ///< The extent of an axis before the cells', such as time.
+
+  [[nodiscard]] std::int64_t columns_with(std::int64_t species) const {
+    return per_species ? species : columns.value_or(1);
+  }
+  [[nodiscard]] std::int64_t values_per_cell(std::int64_t species) const {
+    return layers.value_or(1) * columns_with(species);
+  }
 };
 
 /// The datasets of a whole result.
@@ -31,11 +40,12 @@ struct ResultContents {
   [[nodiscard]] std::int64_t bytes() const;
 };
 
+void write_texts(const hdf5::Group& group, const char* name, const std::vector<std::string>& texts);
 void write_species(const hdf5::Group& group, const std::vector<std::string>& species);
 /// Gives a new file its format_version and its /species.
 void begin_field(const hdf5::Group& root, const std::vector<std::string>& species);
 
-/// Creates a dataset of the cells' shape, with one more axis if it has a value for each species.
+/// Creates a dataset of the cells' shape, with its further axes.
 [[nodiscard]] hdf5::Dataset create_output(const hdf5::Group& group, const Output& output, const Shape& cells,
                                           std::int64_t species);
 

@@ -49,6 +49,7 @@ void add_outputs(pugi::xml_node grid, const std::string& file, const ResultConte
   };
   const auto count = static_cast<std::int64_t>(contents.species.size());
   for (const Output& output : contents.outputs) {
+    if (output.columns || output.layers) continue;  // ParaView gets the fields of cells and of species.
     if (!output.per_species) {
       add_dataset(add_attribute(output.name), file, output, contents.shape);
       continue;

@@ -241,12 +241,15 @@ void write_orders(YAML::Emitter& out, const Reaction& reaction, const std::vecto
 
 }  // namespace
 
+std::string format_equation(const Reaction& reaction, const std::vector<Species>& species) {
+  const std::string collider = choose_notation(reaction, species).suffix;
+  return format_side(reaction.reactants, species) + collider + (reaction.reversible ? " <=> " : " => ") +
+         format_side(reaction.products, species) + collider;
+}
+
 void write_reaction(YAML::Emitter& out, const Reaction& reaction, const std::vector<Species>& species) {
   const ColliderNotation notation = choose_notation(reaction, species);
-  out << YAML::BeginMap << "equation"
-      << Text{format_side(reaction.reactants, species) + notation.suffix +
-              (reaction.reversible ? " <=> " : " => ") + format_side(reaction.products, species) +
-              notation.suffix};
+  out << YAML::BeginMap << "equation" << Text{format_equation(reaction, species)};
   if (!notation.type.empty()) out << "type" << notation.type;
   write_rate(out, reaction, species);
   if (const auto& body = reaction.third_body) {

@@ -18,6 +18,8 @@ namespace chemlanes::detail::mechanism {
 
 namespace yaml {
 
+[[nodiscard]] std::string format_equation(const Reaction& reaction, const std::vector<Species>& species);
+
 /// The ends of the one range of constant-cp data that state none. Nothing is clamped to them.
 inline constexpr double default_min_temperature = 0, default_max_temperature = 1e30;
 

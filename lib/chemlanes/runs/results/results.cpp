@@ -38,12 +38,13 @@ std::vector<std::pair<std::string, fields::hdf5::Attribute>> deciding_options(co
 
 std::string describe_settings(const RunPlan& plan, const SolverSetup& setup) {
   std::string text = fmt::format("version {}\nmechanism_hash {}\ncommand {}\n", program_version(),
-                                 plan.mechanism.content_hash(), command_of(plan.task));
+                                 plan.mechanism.content_hash(), plan.task.command);
   for (const auto& [name, value] : deciding_options(setup.options)) {
     text += fmt::format("{} {}\n", name, as_text(value));
   }
-  return text + fmt::format("dt {}\nverify {}\nhardware {}\n", plan.dt ? as_text(*plan.dt) : "none",
-                            plan.verify, setup.on_device ? "GPU" : "CPU");
+  return text + plan.task.settings +
+         fmt::format("dt {}\nverify {}\nhardware {}\n", plan.dt ? as_text(*plan.dt) : "none", plan.verify,
+                     setup.on_device ? "GPU" : "CPU");
 }
 
 std::optional<std::pair<std::string, std::string>> find_change(const std::string& before,
@@ -69,9 +70,9 @@ void record_origin(const fields::hdf5::Group& root, const Mechanism& mechanism, 
   root.set_attribute("phase", mechanism.phase());
 }
 
-void record_run(const fields::hdf5::Group& root, Task task, const RunOutcome& outcome) {
+void record_run(const fields::hdf5::Group& root, const Task& task, const RunOutcome& outcome) {
   const Options& options = outcome.setup.options;
-  record_origin(root, outcome.mechanism, command_of(task), outcome.ranks);
+  record_origin(root, outcome.mechanism, task.command, outcome.ranks);
   for (const auto& [name, value] : deciding_options(options)) root.set_attribute(name, value);
   if (outcome.dt) root.set_attribute("dt", *outcome.dt);
   root.set_attribute("given", std::string(outcome.read_pressure ? "pressure" : "density"));
@@ -80,7 +81,8 @@ void record_run(const fields::hdf5::Group& root, Task task, const RunOutcome& ou
   root.set_attribute("setup_seconds", outcome.setup.seconds);
   root.set_attribute("solve_seconds", outcome.timings.solve);
   root.set_attribute("transfer_seconds", outcome.timings.transfer);
-  if (task != Task::advance) return;
+  if (task.annotate) task.annotate(root);
+  if (!task.advances) return;
   root.set_attribute("verify", outcome.sampled_cells);
   root.set_attribute("verify_seconds", outcome.timings.verify);
   store_diagnostics(root.create_group("diagnostics"), outcome);

@@ -43,7 +43,7 @@ void record_origin(const fields::hdf5::Group& root, const Mechanism& mechanism, 
                    int ranks = 1);
 
 /// Writes the origin, the options, the times and the diagnostics.
-void record_run(const fields::hdf5::Group& root, Task task, const RunOutcome& outcome);
+void record_run(const fields::hdf5::Group& root, const Task& task, const RunOutcome& outcome);
 
 /// Fills a result's /diagnostics. Nothing there depends on chunks, ranks or time.
 void store_diagnostics(const fields::hdf5::Group& group, const RunOutcome& outcome);

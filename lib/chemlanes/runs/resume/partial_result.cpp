@@ -104,7 +104,10 @@ void ResumeFolder::clear() const {
 
 PartialResult::PartialResult(const RunPlan& plan, const ResumeFolder& folder,
                              const fields::ResultContents& contents, RunIdentity identity)
-    : plan_(plan), folder_(folder), identity_(std::move(identity)) {
+    : plan_(plan),
+      folder_(folder),
+      identity_(std::move(identity)),
+      cells_(fields::element_count(contents.shape)) {
   if (plan.resume && folder.can_resume()) {
     resume();
   } else {
@@ -137,11 +140,13 @@ void PartialResult::resume() {
 void PartialResult::add(const Chunk& chunk) {
   const device::Phase phase("chemlanes::write");
   auto span = progress_.skeleton.arrays.begin();
-  for_each_result(plan_.task, chunk.cells, [&](const fields::Output& /*output*/, const auto& array) {
-    const std::string_view bytes(reinterpret_cast<const char*>(array.data()),
-                                 sizeof(array[0]) * array.size());
-    const std::int64_t row = static_cast<std::int64_t>(bytes.size()) / chunk.range.count;
-    file_->write(span++->first + row * chunk.range.first, bytes);
+  for_each_result(plan_.task, chunk.cells, [&](const fields::Output& output, const auto& array) {
+    const auto row = static_cast<std::int64_t>(sizeof(array[0])) * output.columns_with(chunk.cells.species);
+    const auto layer_bytes = static_cast<std::size_t>(row * chunk.range.count);
+    const char* next = reinterpret_cast<const char*>(array.data());
+    for (std::int64_t layer = 0; layer < output.layers.value_or(1); ++layer, next += layer_bytes)
+      file_->write(span->first + row * (layer * cells_ + chunk.range.first), {next, layer_bytes});
+    ++span;
   });
 
   // A failure halfway must not reach a checkpoint.

@@ -71,6 +71,7 @@ class PartialResult {
   const RunPlan& plan_;
   const ResumeFolder& folder_;
   RunIdentity identity_;
+  const std::int64_t cells_;
   std::optional<PlainFile> file_;
   Checkpoint progress_;
 

@@ -69,14 +69,18 @@ struct Chunk {
   template <class Self, class Visit>
   static void members(Self& self, Visit& visit) {
     visit(self.range, self.rank, self.dt, self.sample, self.tally, self.timings);
-    visit(self.cells.cells, self.cells.species);
+    std::size_t outputs = self.cells.outputs.size();
+    visit(self.cells.cells, self.cells.species, outputs);
+    if constexpr (!std::is_const_v<Self>) self.cells.outputs.resize(outputs);
     fields::for_each_array(self.cells, [&visit](auto& array) { visit(array); });
   }
 };
 
 /// An upper bound on the bytes that one cell takes in a chunk.
-[[nodiscard]] constexpr std::int64_t bytes_per_cell(Task task, std::int64_t species) {
-  return std::int64_t{sizeof(double)} * (8 + (task == Task::rates ? 2 : 1) * species);
+[[nodiscard]] inline std::int64_t bytes_per_cell(const Task& task, std::int64_t species) {
+  std::int64_t values = 8 + species;
+  for (const fields::Output& output : task.outputs) values += output.values_per_cell(species);
+  return std::int64_t{sizeof(double)} * values;
 }
 
 /// Calls work(), whose need of memory grows with the size of the chunks.
@@ -89,22 +93,23 @@ decltype(auto) holding_cells(const Work& work) {
 /// of the next run.
 inline constexpr fields::Output cell_dt_output{"cell_dt", "s"};
 
-/// Calls visit(output, array) for each array of the block that goes into the result, and last for its dt.
+/// Calls visit(output, array) for each array of the block that goes into the result, and last for its dt. The
+/// block has an array for each of the task's outputs.
 template <class Block, class Visit>
-void for_each_result(Task task, Block& block, const Visit& visit) {
-  if (task == Task::advance) {
-    visit(fields::Output{"temperature", "K"}, block.temperature);
-    visit(fields::Output{"pressure", "Pa"}, block.pressure);
-    visit(fields::Output{"density", "kg/m^3"}, block.density);
-    visit(fields::Output{"mass_fractions", "1", true}, block.mass_fractions);
-    visit(fields::Output{"steps", "1", false, fields::hdf5::Stored::int32}, block.steps);
-    visit(fields::Output{"step_size", "s"}, block.step_size);
-  } else {
-    visit(fields::Output{"production_rates", "kmol/m^3/s", true}, block.production_rates);
-    visit(fields::Output{"chemical_time", "s"}, block.chemical_time);
-  }
-  visit(fields::Output{"heat_release_rate", "W/m^3"}, block.heat_release_rate);
-  visit(fields::Output{"status", "1", false, fields::hdf5::Stored::int32}, block.status);
+void for_each_result(const Task& task, Block& block, const Visit& visit) {
+  const auto if_written = [&](const fields::Output& output, auto& array) {
+    if (task.writes(output.name)) visit(output, array);
+  };
+  if_written({"temperature", "K"}, block.temperature);
+  if_written({"pressure", "Pa"}, block.pressure);
+  if_written({"density", "kg/m^3"}, block.density);
+  if_written({"mass_fractions", "1", true}, block.mass_fractions);
+  if_written({"steps", "1", false, fields::hdf5::Stored::int32}, block.steps);
+  if_written({"step_size", "s"}, block.step_size);
+  for (std::size_t i = 0; i < task.outputs.size(); ++i) visit(task.outputs[i], block.outputs[i]);
+  if_written({"chemical_time", "s"}, block.chemical_time);
+  if_written({"heat_release_rate", "W/m^3"}, block.heat_release_rate);
+  if_written({"status", "1", false, fields::hdf5::Stored::int32}, block.status);
   if (!block.dt.empty()) visit(cell_dt_output, block.dt);
 }
 

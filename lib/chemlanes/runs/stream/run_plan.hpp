@@ -8,14 +8,10 @@
 #include "chemlanes/batch/options.hpp"
 #include "chemlanes/fields/reading/field_layout.hpp"
 #include "chemlanes/mechanism/mechanism.hpp"
+#include "chemlanes/runs/stream/task.hpp"
 #include "chemlanes/support/advice.hpp"
 
 namespace chemlanes::detail::runs {
-
-enum class Task { advance, rates };
-
-/// The command that results record for a task.
-[[nodiscard]] inline std::string command_of(Task task) { return task == Task::advance ? "run" : "rates"; }
 
 /// What a run is asked to do, from the field to read to the file to write.
 struct RunPlan {

@@ -117,12 +117,18 @@ struct Placement {
     };
     upload(block.temperature, block.pressure, block.density, block.mass_fractions, block.dt, block.step_size,
            block.mask, block.zone);
+    for (std::vector<double>& output : block.outputs) {
+      if (!output.empty()) gpu.clear(stream, address(output), bytes_of(output));
+    }
+    gpu.wait(stream);
   }
 };
 
-void add_outputs(Task task, fields::CellBlock& block) {
+void add_outputs(const Task& task, fields::CellBlock& block) {
+  block.outputs.resize(task.outputs.size());
+  block.status.resize(block.cells);
   for_each_result(task, block, [&block](const fields::Output& output, auto& array) {
-    array.resize(block.cells * (output.per_species ? block.species : 1));
+    array.resize(block.cells * output.values_per_cell(block.species));
   });
 }
 
@@ -142,6 +148,10 @@ ChunkSolver::ChunkSolver(const RunPlan& plan)
       copy_stream_(gpu_ ? gpu_->make_stream() : nullptr),
       buffers_(SolverThread::max_chunks, device::DeviceBuffer(gpu_, "chemlanes::cells")) {
   if (plan.verify > 0) reference_solver_.emplace(plan.mechanism, reference_options(plan.options));
+  // A GPU compiles a task's kernel when it first runs it.
+  Cells none;
+  none.temperature = {static_cast<double*>(nullptr), 0};
+  static_cast<void>(task_.solve(solver_, {none, 0, 0, diagnostics_, {}}));
 }
 
 StagedChunk ChunkSolver::stage(Chunk chunk) {
@@ -165,10 +175,15 @@ StagedChunk ChunkSolver::stage(Chunk chunk) {
 }
 
 Report ChunkSolver::call_solver(const Placement& placement, const Cells& cells, double dt) {
-  if (task_ == Task::advance) return solver_.advance(cells, dt, diagnostics_);
-  Rates rates;
-  placement.point(rates.production_rates, placement.block.production_rates);
-  return solver_.rates(cells, rates);
+  fields::CellBlock& block = placement.block;
+  TaskCall call{cells, block.cells, dt, diagnostics_, {}};
+  for (std::size_t i = 0; i < task_.outputs.size(); ++i) {
+    const fields::Output& output = task_.outputs[i];
+    if (block.outputs[i].empty()) continue;
+    call.outputs.push_back(
+        {output.name, placement.address(block.outputs[i]), output.columns_with(block.species)});
+  }
+  return task_.solve(solver_, call);
 }
 
 /// A solver and its diagnostics allocate in their first call of a size. This makes that call with every cell
@@ -194,8 +209,7 @@ void ChunkSolver::solve(StagedChunk& staged) {
     const device::Phase phase("chemlanes::solve");
     const Stopwatch solving;
     chunk.tally.report = call_solver(placement, cells, chunk.dt);
-    if (task_ == Task::advance)
-      batch::merge_diagnostics(chunk.tally.diagnostics, diagnostics_, chunk.range.first);
+    if (task_.advances) batch::merge_diagnostics(chunk.tally.diagnostics, diagnostics_, chunk.range.first);
     chunk.timings.solve = solving.seconds();
   }
   if (chunk.sample.empty()) return;
@@ -221,7 +235,7 @@ Chunk ChunkSolver::finish(StagedChunk staged) const {
   chunk.tally.first_failures = first_failures(chunk);
   chunk.tally.verified = measure_errors(pick_cells(chunk.cells, chunk.sample, chunk.range.first),
                                         staged.reference, chunk.sample, {options.rtol, options.atol});
-  if (task_ == Task::rates) chunk.cells.mass_fractions.clear();  // No rank need send them back.
+  if (!task_.writes("mass_fractions")) chunk.cells.mass_fractions.clear();  // No rank need send them back.
   return std::move(chunk);
 }
 

@@ -40,7 +40,7 @@ struct RunInput {
 /// Checks what the task needs beyond any field, and gives the dt that all cells share.
 std::optional<double> fit_to_task(FieldLayout& layout, const RunPlan& plan) {
   require_pressure_or_density(layout);
-  if (plan.task == Task::rates) {
+  if (!plan.task.advances) {
     layout.dt = layout.step_size = layout.zone = std::nullopt;
     return std::nullopt;
   }
@@ -53,9 +53,10 @@ std::optional<double> fit_to_task(FieldLayout& layout, const RunPlan& plan) {
 
 /// A result replaces a whole file, of which it may hold less than the user thinks.
 void check_replacing(FieldLayout& layout, const RunPlan& plan, const ResultContents& result) {
-  if (plan.task == Task::rates) {
-    throw InputError(plan.output +
-                     ": is the field, whose state the rates would replace; choose another output path");
+  if (!plan.task.writes("mass_fractions")) {
+    throw InputError(
+        fmt::format("{}: is the field, whose state the {} would replace; choose another output path",
+                    plan.output, plan.task.advances ? "result" : plan.task.command));
   }
   if (layout.group->path() != "/") {
     throw InputError(plan.output + ": a result would replace the whole file, and not just " +
@@ -78,7 +79,8 @@ RunInput::RunInput(const RunPlan& plan)
       dt(fit_to_task(layout, plan)),
       sample{std::min(plan.verify, cells()), cells()},
       result{layout.shape, plan.mechanism.species_names(), {}} {
-  const CellBlock none;
+  CellBlock none;
+  none.outputs.resize(plan.task.outputs.size());
   for_each_result(plan.task, none,
                   [this](const Output& output, const auto& /*array*/) { result.outputs.push_back(output); });
   if (layout.dt) result.outputs.push_back(cell_dt_output);
@@ -110,6 +112,7 @@ void check_start(const RunPlan& plan, const ResumeFolder& folder, const RunCallb
   // If the run had got as far as to replace its field, starting again would advance the cells twice.
   std::error_code absent;
   if (!folder.has_result() && std::filesystem::equivalent(plan.field.path, plan.output, absent) &&
+      plan.task.advances &&
       hdf5::Group::open_file(plan.output).text_attribute("command") == std::vector<std::string>{"run"}) {
     throw Advised<InputError>(
         plan.output + ": there is nothing to resume, and it is a finished result already",
