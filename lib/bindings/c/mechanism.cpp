@@ -1,5 +1,10 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+
 #include "bindings/c/support/arguments.hpp"
 #include "bindings/c/support/handles.hpp"
+#include "chemlanes/error.hpp"
 #include "chemlanes/mechanism/files/bundled.hpp"
 #include "chemlanes/support/float_environment.hpp"
 
@@ -13,8 +18,18 @@ ReadOptions to_read_options(const chemlanes_read_options* source) {
   ReadOptions options;
   if (from.phase != nullptr) options.phase = from.phase;
   if (from.thermo_file != nullptr) options.thermo_file = from.thermo_file;
+  if (from.transport_file != nullptr) options.transport_file = from.transport_file;
   options.import_folders = read_list("import_folders", from.import_folders, from.import_folder_count);
   return options;
+}
+
+std::vector<double> all_compositions(const Mechanism& mechanism) {
+  std::vector<double> atoms;
+  for (int k = 0; k < mechanism.species_count(); ++k) {
+    const std::vector<double> row = mechanism.composition(k);
+    atoms.insert(atoms.end(), row.begin(), row.end());
+  }
+  return atoms;
 }
 
 template <class Read>
@@ -32,8 +47,14 @@ int create(const char* function, chemlanes_mechanism** mechanism, const Read& re
 chemlanes_mechanism::chemlanes_mechanism(const Mechanism& source)
     : mechanism(source),
       species_names(mechanism.species_names()),
+      element_names(mechanism.element_names()),
+      equations(mechanism.equations()),
       molecular_weights(mechanism.molecular_weights()),
+      atomic_weights(mechanism.atomic_weights()),
+      composition(all_compositions(mechanism)),
       species_pointers(pointers_to(species_names)),
+      element_pointers(pointers_to(element_names)),
+      equation_pointers(pointers_to(equations)),
       warning_pointers(pointers_to(mechanism.warnings())),
       content_hash(mechanism.content_hash()) {}
 
@@ -73,6 +94,12 @@ int chemlanes_mechanism_get_info(const chemlanes_mechanism* mechanism, chemlanes
     result.name = source.name().c_str();
     result.phase = source.phase().c_str();
     result.content_hash = mechanism->content_hash.c_str();
+    result.element_count = static_cast<int64_t>(mechanism->element_names.size());
+    result.element_names = mechanism->element_pointers.data();
+    result.atomic_weights = mechanism->atomic_weights.data();
+    result.composition = mechanism->composition.data();
+    result.equations = mechanism->equation_pointers.data();
+    result.has_transport = source.has_transport() ? 1 : 0;
     write_struct(result, non_null(info, "info"));
     return CHEMLANES_OK;
   });
@@ -83,6 +110,23 @@ int chemlanes_mechanism_species_index(const chemlanes_mechanism* mechanism, cons
   return guard(__func__, [&] {
     const Mechanism& source = non_null(mechanism, "mechanism")->mechanism;
     *non_null(index, "index") = source.species_index(non_null(name, "name"));
+    return CHEMLANES_OK;
+  });
+}
+
+int chemlanes_mechanism_stoichiometry(const chemlanes_mechanism* mechanism, int64_t reaction,
+                                      double* reactants, double* products) {
+  return guard(__func__, [&] {
+    const Mechanism& source = non_null(mechanism, "mechanism")->mechanism;
+    if (reaction < 0 || reaction >= source.reaction_count()) {
+      throw InputError(
+          fmt::format("there is no such reaction; the mechanism has {}", source.reaction_count()));
+    }
+    const auto copy = [](const std::vector<double>& side, double* target) {
+      if (target != nullptr) std::copy(side.begin(), side.end(), target);
+    };
+    copy(source.reactant_coefficients(static_cast<int>(reaction)), reactants);
+    copy(source.product_coefficients(static_cast<int>(reaction)), products);
     return CHEMLANES_OK;
   });
 }

@@ -41,6 +41,7 @@ typedef struct chemlanes_read_options {
   const char* thermo_file; /* For a Chemkin mechanism whose thermo data are in a file of their own. */
   const char* const* import_folders; /* Searched for imported files, after the importing file's folder. */
   int64_t import_folder_count;
+  const char* transport_file; /* A Chemkin transport file, for a mechanism in either format. */
 } chemlanes_read_options;
 
 /* The facts of a mechanism. The pointers last as long as the mechanism. */
@@ -53,6 +54,12 @@ typedef struct chemlanes_mechanism_info {
   const char* name;
   const char* phase;
   const char* content_hash; /* Identifies the chemistry, whichever file it came from. */
+  int64_t element_count;
+  const char* const* element_names;
+  const double* atomic_weights; /* kg/kmol */
+  const double* composition;    /* The atoms of each element in each species, as [species][element]. */
+  const char* const* equations; /* One for each reaction. */
+  int64_t has_transport;        /* Nonzero if every species has the data that chemlanes_transport needs. */
 } chemlanes_mechanism_info;
 
 /* Reads a Cantera YAML or Chemkin file, or a bundled mechanism by its name, such as "gri30". `options` may be
@@ -68,6 +75,10 @@ int chemlanes_mechanism_get_info(const chemlanes_mechanism* mechanism, chemlanes
 /* Gives a species' position, from 0, or -1 for an unknown name. Case and padding are forgiven if that is
  * unambiguous. */
 int chemlanes_mechanism_species_index(const chemlanes_mechanism* mechanism, const char* name, int64_t* index);
+/* Writes each species' stoichiometric coefficient on the two sides of a reaction, which is counted from 0. A
+ * third body has none. Either array may be NULL. */
+int chemlanes_mechanism_stoichiometry(const chemlanes_mechanism* mechanism, int64_t reaction,
+                                      double* reactants, double* products);
 /* Frees the mechanism. Solvers that were made from it live on. NULL is ignored. */
 void chemlanes_mechanism_destroy(chemlanes_mechanism* mechanism);
 
@@ -268,6 +279,9 @@ int chemlanes_rates(const chemlanes_solver* solver, const chemlanes_cells* cells
 /* Evaluates the thermodynamic properties in the same way. */
 int chemlanes_thermo(const chemlanes_solver* solver, const chemlanes_cells* cells,
                      const chemlanes_thermo_outputs* outputs, chemlanes_report* report);
+/* Brings every cell to chemical equilibrium, in place, holding what the solver's reactor holds. */
+int chemlanes_equilibrate(const chemlanes_solver* solver, const chemlanes_cells* cells,
+                          chemlanes_report* report);
 
 #ifdef __cplusplus
 }

@@ -18,9 +18,9 @@ struct chemlanes_mechanism {
   const chemlanes::Mechanism mechanism;
 
   // What the queries point to.
-  const std::vector<std::string> species_names;
-  const std::vector<double> molecular_weights;
-  const std::vector<const char*> species_pointers, warning_pointers;
+  const std::vector<std::string> species_names, element_names, equations;
+  const std::vector<double> molecular_weights, atomic_weights, composition;
+  const std::vector<const char*> species_pointers, element_pointers, equation_pointers, warning_pointers;
   const std::string content_hash;
   mutable std::string yaml;  ///< Written when it is first asked for.
   mutable std::mutex yaml_mutex;
