@@ -31,7 +31,7 @@ void check(int code) {
 }
 
 chemlanes_array scaled(chemlanes_array array, double to_si) {
-  array.scale = to_si;
+  if (array.data != nullptr) array.scale = to_si;
   return array;
 }
 
@@ -121,7 +121,7 @@ BoxArrays flat_arrays(double* state, const double* species_sources, double* ener
 const char* cause_of_failure(int status) {
   switch (status) {
     case CHEMLANES_STATUS_INVALID_STATE:
-      return "its state or sources are not finite, or its partial densities are more negative than "
+      return "with its sources it is not finite, or its partial densities are more negative than "
              "chemlanes.repair_limit allows";
     case CHEMLANES_STATUS_TOO_MANY_STEPS:
       return "it needs more steps than chemlanes.max_steps";
@@ -129,8 +129,6 @@ const char* cause_of_failure(int status) {
       return "its step size fell to nothing";
     case CHEMLANES_STATUS_UNUSABLE_FITS:
       return "the thermo data give no temperature for its energy";
-    case CHEMLANES_STATUS_NEGATIVE_SOURCE:
-      return "its sources remove more of a species than there is, by more than 100 times chemlanes.rtol";
     default:
       return "the cause is unknown";
   }

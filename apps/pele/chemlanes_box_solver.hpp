@@ -37,8 +37,8 @@ struct BoxArrays {
   chemlanes_array partial_densities{};  ///< g/cm^3
   chemlanes_array temperature{};        ///< K; on entry it is only a first guess.
   chemlanes_array energy{};             ///< erg/cm^3
-  chemlanes_array species_sources{};    ///< g/cm^3/s
-  chemlanes_array energy_source{};      ///< erg/cm^3/s
+  chemlanes_array species_sources{};    ///< g/cm^3/s; optional.
+  chemlanes_array energy_source{};      ///< erg/cm^3/s; optional.
   chemlanes_array mask{};               ///< Optional.
   chemlanes_array status{}, steps{};    ///< Optional outputs.
 };

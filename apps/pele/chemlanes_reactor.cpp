@@ -16,6 +16,7 @@ namespace {
 
 using amrex::Real;
 using chemlanes::pele::BoxArrays;
+using chemlanes::pele::covered;
 
 static_assert(std::is_same_v<Real, double>, "ReactorChemlanes needs PRECISION = DOUBLE");
 static_assert(std::is_same_v<PhysicsType::eos_type, eos::Fuego>, "ReactorChemlanes needs Eos_Model = Fuego");
@@ -83,8 +84,7 @@ chemlanes_array describe(const amrex::Array4<T>& field, const amrex::Box& box, i
           /*reserved=*/{}};
 }
 
-/// Advances a failed cell without its reactions. The sources carry the flow's transport, so they must not be
-/// lost.
+/// Advances a cell without its reactions.
 template <class Species>
 AMREX_GPU_HOST_DEVICE void add_sources(int reactor_type, Real dt, const Species& rho_y,
                                        const Species& sources, Real& energy, Real energy_source,
@@ -101,6 +101,13 @@ AMREX_GPU_HOST_DEVICE void add_sources(int reactor_type, Real dt, const Species&
   } else {
     PhysicsType::eos().REY2T(density, energy / density, fractions, temperature);
   }
+}
+
+/// Pele's reactors move the time on only in a case that asks for it.
+void advance_clock([[maybe_unused]] Real& time, [[maybe_unused]] Real dt) {
+#ifdef MOD_REACTOR
+  time += dt;
+#endif
 }
 
 int mean_steps(const chemlanes_report& report) {
@@ -134,14 +141,21 @@ int ReactorChemlanes::init(int reactor_type, int /*ncells*/) {
   return 0;
 }
 
+void ReactorChemlanes::close() {
+  if (const std::int64_t count = split_cells_.exchange(0); count > 0)
+    amrex::AllPrint() << "ReactorChemlanes: cell steps on this rank with the sources first: " << count
+                      << '\n';
+  solver_.reset();
+}
+
 int ReactorChemlanes::react(const amrex::Box& box, const Field& rho_y, const Field& species_sources,
                             const Field& temperature, const Field& energy, const Field& energy_source,
                             const Field& cost, const amrex::Array4<int>& mask, Real& dt,
                             Real& time CHEMLANES_AND_STREAM) {
   BL_PROFILE("Pele::ReactorChemlanes::react()");
   if (box.isEmpty()) return 0;
-  amrex::IArrayBox outputs(box, 2, amrex::The_Async_Arena());
-  const amrex::Array4<int> status = outputs.array(0), steps = outputs.array(1);
+  amrex::IArrayBox scratch(box, 3, amrex::The_Async_Arena());
+  const amrex::Array4<int> status = scratch.array(0), steps = scratch.array(1), retry = scratch.array(2);
   BoxArrays arrays;
   arrays.partial_densities = describe(rho_y, box, NUM_SPECIES);
   arrays.temperature = describe(temperature, box);
@@ -152,24 +166,28 @@ int ReactorChemlanes::react(const amrex::Box& box, const Field& rho_y, const Fie
   arrays.status = describe(status, box);
   arrays.steps = describe(steps, box);
 
-  const chemlanes_report report = advance(arrays, dt, time, stream);
+  const chemlanes_report report = advance(arrays, dt, stream);
   amrex::ParallelFor(box, [=] AMREX_GPU_DEVICE(int i, int j, int k) { cost(i, j, k) = steps(i, j, k); });
   if (report.failed > 0) {
-    std::vector<int> statuses(box.numPts());
-    amrex::Gpu::copy(amrex::Gpu::deviceToHost, outputs.dataPtr(), outputs.dataPtr() + box.numPts(),
-                     statuses.begin());
-    const amrex::Long first = first_failure(statuses);
-    std::ostringstream place;
-    place << box.atOffset(first);
-    report_failures(report, place.str(), statuses[first]);
-
     const int reactor_type = reactor_type_;
     amrex::ParallelFor(box, [=] AMREX_GPU_DEVICE(int i, int j, int k) {
+      retry(i, j, k) = status(i, j, k) < 0 ? 0 : covered;
       if (status(i, j, k) >= 0) return;
       add_sources(reactor_type, dt, rho_y.cellData(i, j, k), species_sources.cellData(i, j, k),
                   energy(i, j, k), energy_source(i, j, k), temperature(i, j, k));
     });
+    const std::int64_t failed = advance_split(arrays, describe(retry, box), dt, stream);
+    amrex::ParallelFor(box, [=] AMREX_GPU_DEVICE(int i, int j, int k) { cost(i, j, k) += steps(i, j, k); });
+    if (failed > 0) {
+      std::vector<int> statuses(box.numPts());
+      amrex::Gpu::copy(amrex::Gpu::deviceToHost, status.p, status.p + box.numPts(), statuses.begin());
+      const amrex::Long first = first_failure(statuses);
+      std::ostringstream place;
+      place << box.atOffset(first);
+      report_failures(failed, place.str(), statuses[first]);
+    }
   }
+  advance_clock(time, dt);
   return mean_steps(report);
 }
 
@@ -181,17 +199,24 @@ int ReactorChemlanes::react(Real* state, Real* species_sources, Real* energy, Re
       chemlanes::pele::flat_arrays(state, species_sources, energy, energy_source, ncells, NUM_SPECIES);
   arrays.status = chemlanes_per_cell_int(statuses.data(), ncells);
 
-  const chemlanes_report report = advance(arrays, dt, time, stream);
+  const chemlanes_report report = advance(arrays, dt, stream);
   if (report.failed > 0) {
-    const amrex::Long first = first_failure(statuses);
-    report_failures(report, std::to_string(first), statuses[first]);
-    for (amrex::Long cell = first; cell < ncells; ++cell) {
+    std::vector<int> retry(ncells, covered);
+    for (amrex::Long cell = 0; cell < ncells; ++cell) {
       if (statuses[cell] >= 0) continue;
+      retry[cell] = 0;
       Real* rho_y = state + cell * (NUM_SPECIES + 1);
       add_sources(reactor_type_, dt, rho_y, species_sources + cell * NUM_SPECIES, energy[cell],
                   energy_source[cell], rho_y[NUM_SPECIES]);
     }
+    const std::int64_t failed =
+        advance_split(arrays, chemlanes_per_cell_int(retry.data(), ncells), dt, stream);
+    if (failed > 0) {
+      const amrex::Long first = first_failure(statuses);
+      report_failures(failed, std::to_string(first), statuses[first]);
+    }
   }
+  advance_clock(time, dt);
   return mean_steps(report);
 }
 
@@ -213,12 +238,8 @@ void ReactorChemlanes::unflatten(const amrex::Box& box, int ncells, const Field&
                          energy, energy_source, cost, flat_state, flat_energy, flat_cost, /*dt=*/0);
 }
 
-chemlanes_report ReactorChemlanes::advance(const BoxArrays& arrays, double dt, [[maybe_unused]] double& time,
-                                           void* cuda_stream) const {
+chemlanes_report ReactorChemlanes::advance(const BoxArrays& arrays, double dt, void* cuda_stream) const {
   if (!solver_) amrex::Abort("ReactorChemlanes: react was called before init, or after close");
-#ifdef MOD_REACTOR
-  time += dt;
-#endif
   try {
     return solver_->advance(arrays, dt, cuda_stream);
   } catch (const std::exception& error) {
@@ -227,17 +248,30 @@ chemlanes_report ReactorChemlanes::advance(const BoxArrays& arrays, double dt, [
   return {};
 }
 
+// Transport often takes a little more of a species than a cell has. CVODE then returns a negative density,
+// which chemlanes never does, and Pele's run should go on all the same.
+std::int64_t ReactorChemlanes::advance_split(BoxArrays arrays, const chemlanes_array& mask, double dt,
+                                             void* cuda_stream) {
+  arrays.species_sources = arrays.energy_source = {};
+  arrays.mask = mask;
+  amrex::Gpu::streamSynchronize();  // The sources were added in AMReX's current stream, which may be another.
+  const chemlanes_report report = advance(arrays, dt, cuda_stream);
+  if (report.advanced > 0 && split_cells_.fetch_add(report.advanced) == 0)
+    amrex::AllPrint()
+        << "ReactorChemlanes: some cells cannot react along with their sources, as when these take "
+           "more of a species than there is. Such cells get their sources first, and then react.\n";
+  return report.failed;
+}
+
 // PeleC and PeleLMeX ignore what react returns, so a failure has to be told here.
-void ReactorChemlanes::report_failures(const chemlanes_report& report, const std::string& first_cell,
-                                       int status) const {
-  const std::string message = "ReactorChemlanes: " + std::to_string(report.failed) + " of " +
-                              std::to_string(report.advanced + report.failed) +
-                              " cells failed. The first is " + first_cell + ": " +
-                              chemlanes::pele::cause_of_failure(status) + ". ";
+void ReactorChemlanes::report_failures(std::int64_t count, const std::string& first_cell, int status) const {
+  const std::string message = "ReactorChemlanes: cell " + first_cell + " failed, of " +
+                              std::to_string(count) +
+                              " in its box: " + chemlanes::pele::cause_of_failure(status) + ". ";
   if (stop_on_failure_)
     amrex::Abort(message +
                  "With chemlanes.stop_on_failure = 0, such cells get their sources and do not react");
-  amrex::AllPrint() << message << "They get their sources, and do not react in this step.\n";
+  amrex::AllPrint() << message << "Such cells get their sources, and do not react in this step.\n";
 }
 
 }  // namespace pele::physics::reactions

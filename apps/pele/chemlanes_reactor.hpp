@@ -1,5 +1,7 @@
 #pragma once
 
+#include <atomic>
+#include <cstdint>
 #include <optional>
 #include <string>
 
@@ -24,7 +26,7 @@ class ReactorChemlanes : public ReactorBase::Register<ReactorChemlanes> {
   static std::string identifier() { return "ReactorChemlanes"; }
 
   int init(int reactor_type, int ncells) override;
-  void close() override { solver_.reset(); }
+  void close() override;
   void print_final_stats(void* /*sundials_mem*/) override {}
 
   /// Advances a box where it lies, and writes each cell's steps to `cost`. Returns the mean of the steps.
@@ -46,14 +48,17 @@ class ReactorChemlanes : public ReactorBase::Register<ReactorChemlanes> {
                  amrex::Real* flat_energy, long int* flat_cost, amrex::Real dt) override;
 
  private:
-  chemlanes_report advance(const chemlanes::pele::BoxArrays& arrays, double dt, double& time,
-                           void* cuda_stream) const;
-  void report_failures(const chemlanes_report& report, const std::string& first_cell, int status) const;
+  chemlanes_report advance(const chemlanes::pele::BoxArrays& arrays, double dt, void* cuda_stream) const;
+  /// Advances the cells that `mask` leaves, whose sources are already added. Returns how many of them failed.
+  std::int64_t advance_split(chemlanes::pele::BoxArrays arrays, const chemlanes_array& mask, double dt,
+                             void* cuda_stream);
+  void report_failures(std::int64_t count, const std::string& first_cell, int status) const;
 
   std::optional<chemlanes::pele::BoxSolver> solver_;
   utils::FlattenOps<utils::YCOrder> flatten_ops_;
   int reactor_type_ = 0;
   bool stop_on_failure_ = true;
+  std::atomic<std::int64_t> split_cells_{0};
 };
 
 }  // namespace pele::physics::reactions

@@ -117,7 +117,23 @@ TEST(PeleBoxSolver, LeavesCoveredAndFailedCellsAlone) {
   }
   EXPECT_EQ(cells.steps[0], 0);
   EXPECT_NEAR(cells.of(1)[species], ignitions[0].temperature, 1e-3);
-  EXPECT_THAT(cause_of_failure(cells.status[2]), HasSubstr("more of a species than there is"));
+  EXPECT_EQ(cells.status[2], CHEMLANES_STATUS_NEGATIVE_SOURCE);
+}
+
+TEST(PeleBoxSolver, WithoutSourcesRepairsASmallNegativeDensityAndRefusesALargeOne) {
+  const BoxSolver solver(hydrogen_settings(), hydrogen_case());
+  FlatCells cells(ignitions[0].initial_energy);
+  cells.state[h2o] = -1e-4 * density;
+  cells.state[stride + h2o] = -0.1 * density;
+  BoxArrays box = cells.arrays();
+  box.species_sources = box.energy_source = {};
+
+  EXPECT_EQ(solver.advance(box, dt).failed, 1);
+  const Values repaired = cells.of(0);
+  EXPECT_GT(repaired[h2o], 0);
+  EXPECT_NEAR(std::accumulate(repaired.begin(), repaired.end() - 1, 0.0), (1 - 1e-4) * density, 1e-16);
+  EXPECT_NEAR(cells.energy[0], ignitions[0].initial_energy, 1e-6);
+  EXPECT_THAT(cause_of_failure(cells.status[1]), HasSubstr("chemlanes.repair_limit"));
 }
 
 TEST(PeleBoxSolver, RefusesOtherSpeciesThanTheCases) {
