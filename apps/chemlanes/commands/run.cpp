@@ -35,4 +35,15 @@ Command rates_command() {
           true};
 }
 
+Command equilibrate_command() {
+  return {"equilibrate",
+          "Bring every cell to chemical equilibrium, holding what --reactor holds",
+          solving_positionals(),
+          all_of({{output_option("The result, which may replace FIELD")}, solving_options()}),
+          [](const Arguments& arguments) {
+            return solve_field(arguments, [](runs::RunPlan& /*plan*/) { return runs::equilibrium_task(); });
+          },
+          true};
+}
+
 }  // namespace chemlanes::cli

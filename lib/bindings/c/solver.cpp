@@ -157,3 +157,11 @@ int chemlanes_thermo(const chemlanes_solver* solver, const chemlanes_cells* cell
                        return self.thermo(stream..., input, to_thermo(outputs));
                      });
 }
+
+int chemlanes_equilibrate(const chemlanes_solver* solver, const chemlanes_cells* cells,
+                          chemlanes_report* report) {
+  return call_solver(__func__, solver, cells, report,
+                     [](const Solver& self, const Cells& input, auto... stream) {
+                       return self.equilibrate(stream..., input);
+                     });
+}

@@ -60,9 +60,16 @@ py::dict thermo(const Solver& solver, const py::dict& views, const py::dict& set
   const Cells cells = take_cells(arrays, settings);
   Thermo outputs;
   batch::for_each_thermo_array(
-      [&](const std::string& name, auto& array) { arrays.take("thermo." + name, array); }, outputs);
+      [&](const std::string& name, auto& array) { arrays.take("result." + name, array); }, outputs);
   return to_dict(
       in_stream(solver, settings, [&](auto... stream) { return solver.thermo(stream..., cells, outputs); }));
+}
+
+py::dict equilibrate(const Solver& solver, const py::dict& views, const py::dict& settings) {
+  Arrays arrays(views);
+  const Cells cells = take_cells(arrays, settings);
+  return to_dict(
+      in_stream(solver, settings, [&](auto... stream) { return solver.equilibrate(stream..., cells); }));
 }
 
 void define_errors(py::module_& module) {
@@ -82,14 +89,21 @@ void define_mechanism(py::module_& module) {
       .def("species_index", &Mechanism::species_index)
       .def("content_hash", &Mechanism::content_hash)
       .def("warnings", &Mechanism::warnings)
+      .def("has_transport", &Mechanism::has_transport)
+      .def("element_names", &Mechanism::element_names)
+      .def("atomic_weights", &Mechanism::atomic_weights)
+      .def("composition", &Mechanism::composition)
+      .def("equations", &Mechanism::equations)
+      .def("reactant_coefficients", &Mechanism::reactant_coefficients)
+      .def("product_coefficients", &Mechanism::product_coefficients)
       .def("to_yaml", &to_yaml);
-  module.def("load_mechanism",
-             [](const std::string& name, const std::string& thermo_file, const std::string& phase,
-                const std::vector<std::string>& folders, const std::string& bundled) {
-               return without_gil([&] {
-                 return mechanism::load_mechanism(name, {phase, thermo_file, folders}, bundled);
-               });
-             });
+  module.def("load_mechanism", [](const std::string& name, const std::string& thermo_file,
+                                  const std::string& transport_file, const std::string& phase,
+                                  const std::vector<std::string>& folders, const std::string& bundled) {
+    return without_gil([&] {
+      return mechanism::load_mechanism(name, {phase, thermo_file, folders, transport_file}, bundled);
+    });
+  });
   module.def("parse_mechanism",
              [](const std::string& text, const std::string& phase, const std::vector<std::string>& folders) {
                return without_gil([&] { return parse_mechanism(text, {phase, "", folders}); });
@@ -108,7 +122,8 @@ void define_solver(py::module_& module) {
       .def("options", [](const Solver& solver) { return to_dict(solver.options()); })
       .def("advance", &advance)
       .def("rates", &rates)
-      .def("thermo", &thermo);
+      .def("thermo", &thermo)
+      .def("equilibrate", &equilibrate);
 }
 
 }  // namespace

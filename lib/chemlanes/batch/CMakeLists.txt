@@ -1,5 +1,6 @@
 # The calls other than advance(). jobs/run_job.hpp describes their three files.
 set(jobs
+  equilibrium
   rates
   thermo)
 

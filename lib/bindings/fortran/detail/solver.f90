@@ -48,7 +48,7 @@ module chemlanes_detail_solver
     private
     type(c_ptr) :: handle = c_null_ptr
   contains
-    procedure :: create, destroy, c_handle, advance, rates, thermo
+    procedure :: create, destroy, c_handle, advance, rates, thermo, equilibrate
   end type
 
   interface
@@ -90,6 +90,12 @@ module chemlanes_detail_solver
       type(c_ptr), value :: solver
       type(c_cells) :: cells
       type(chemlanes_thermo_outputs) :: outputs
+      type(chemlanes_report), intent(inout) :: report
+    end function
+    integer(c_int) function c_equilibrate(solver, cells, report) bind(c, name="chemlanes_equilibrate")
+      import
+      type(c_ptr), value :: solver
+      type(c_cells) :: cells
       type(chemlanes_report), intent(inout) :: report
     end function
   end interface
@@ -203,5 +209,17 @@ contains
 
     report = sized(report)
     call conclude(c_thermo(self%handle, to_c(cells), sized(outputs), report), stat, errmsg)
+  end subroutine
+
+  !> Brings every cell to chemical equilibrium, in place, holding what the solver's reactor holds.
+  subroutine equilibrate(self, cells, report, stat, errmsg)
+    class(chemlanes_solver), intent(in) :: self
+    type(chemlanes_cells) :: cells
+    type(chemlanes_report), intent(out) :: report
+    integer, intent(out), optional :: stat
+    character(*), intent(inout), optional :: errmsg
+
+    report = sized(report)
+    call conclude(c_equilibrate(self%handle, to_c(cells), report), stat, errmsg)
   end subroutine
 end module

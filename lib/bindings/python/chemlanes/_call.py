@@ -23,7 +23,8 @@ class Call:
         self.state = state_of(cells)
         self.shape = _common_shape(self.state, in_place)
         self.library = library_of(part for values in self.state.values() for part in parts_of(values))
-        self.settings: dict[str, object] = {"given": cells.given, "stream": self.library.stream or 0}
+        given = "pressure-and-density" if _fix_temperature(self.state) and cells.given == "auto" else cells.given
+        self.settings: dict[str, object] = {"given": given, "stream": self.library.stream or 0}
         self._species = species
         self._views: dict[str, tuple[View | list[View], float]] = {}
 
@@ -117,6 +118,12 @@ class Call:
 
 def is_number(values: Values) -> bool:
     return np.isscalar(split_scale(values)[0])
+
+
+def _fix_temperature(state: dict[str, Values]) -> bool:
+    """Whether the temperature is missing, and the gas law gives it."""
+    has_density = "density" in state or "partial_densities" in state
+    return "temperature" not in state and "pressure" in state and has_density
 
 
 def _common_shape(state: dict[str, Values], in_place: bool) -> Shape:

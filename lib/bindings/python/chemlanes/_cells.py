@@ -16,8 +16,9 @@ class Cells:
     as it is take anything that broadcasts.
     """
 
-    temperature: Values
-    """K. With an energy it is only a first guess, in and out."""
+    temperature: Values | None = None
+    """K. With an energy it is only a first guess, in and out. Calls that leave the state as it is can do
+    without it, if they have the pressure and the density or the partial densities."""
     pressure: Values | None = None
     """Pa."""
     density: Values | None = None
@@ -29,8 +30,9 @@ class Cells:
     """J/kg, or with partial densities J/m^3 (Thermo.enthalpy_per_volume). It includes that of formation."""
     internal_energy: Values | None = None
     """Likewise, in place of the enthalpy."""
-    given: Literal["auto", "pressure", "density"] = "auto"
-    """Which is read if there are both: by default the one that the reactor holds. The other is written."""
+    given: Literal["auto", "pressure", "density", "pressure-and-density"] = "auto"
+    """Which is read if there are both: by default the one that the reactor holds. The other is written.
+    The last choice reads both and not the temperature, as happens anyway if there is none."""
 
 
 COMPOSITIONS = ("mass_fractions", "partial_densities")

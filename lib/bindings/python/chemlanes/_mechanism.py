@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import warnings
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Self, TypeAlias
 
@@ -32,22 +32,24 @@ class Mechanism:
         *,
         phase: str | None = None,
         thermo_file: FileName | None = None,
+        transport_file: FileName | None = None,
         import_folders: Iterable[FileName] = (),
     ) -> None:
         """Reads a file of Cantera YAML or Chemkin, a bundled mechanism by its bare name, or a Solution.
 
-        `phase` is by default the first ideal gas. `thermo_file` is for Chemkin. Imported files are looked for
-        beside the importing file, then in `import_folders`, then among the bundled mechanisms.
+        `phase` is by default the first ideal gas. `thermo_file` and `transport_file` are Chemkin's. Imported
+        files are looked for beside the importing file, then in `import_folders`, then among the bundled
+        mechanisms.
         """
         if isinstance(source, str | os.PathLike):
-            files = os.fspath(source), os.fspath(thermo_file or "")
+            files = os.fspath(source), os.fspath(thermo_file or ""), os.fspath(transport_file or "")
             self._take(_core.load_mechanism(*files, phase or "", _folders(import_folders), str(BUNDLED)))
         elif (gas := phase_of(source)) is None:
             raise TypeError(
                 f"expected a file, a bundled name or Cantera's Solution, not {type(source).__name__}"
             )
-        elif phase or thermo_file or import_folders:
-            raise TypeError("phase, thermo_file and import_folders are for files, not for Cantera's Solution")
+        elif phase or thermo_file or transport_file or import_folders:
+            raise TypeError("phase, thermo_file, transport_file and import_folders are for files, not for Cantera's Solution")
         else:
             self._take(_core.parse_mechanism(yaml_of(gas), "", []))
 
@@ -86,6 +88,39 @@ class Mechanism:
         """Hexadecimal digits that identify the chemistry, whichever file it came from."""
         return self._core.content_hash()
 
+    @property
+    def has_transport(self) -> bool:
+        """Whether every species has the data that Solver.transport needs."""
+        return self._core.has_transport()
+
+    @property
+    def element_names(self) -> list[str]:
+        return self._core.element_names()
+
+    @property
+    def atomic_weights(self) -> Array:
+        """In kg/kmol."""
+        return np.array(self._core.atomic_weights())
+
+    @property
+    def composition(self) -> Array:
+        """The atoms of each element in each species, as [species, element]."""
+        return _table(self._core.composition, len(self.species_names), len(self.element_names))
+
+    @property
+    def equations(self) -> list[str]:
+        return self._core.equations()
+
+    @property
+    def reactant_coefficients(self) -> Array:
+        """The stoichiometric coefficients, as [reaction, species]. A third body has none."""
+        return _table(self._core.reactant_coefficients, self.reaction_count, len(self.species_names))
+
+    @property
+    def product_coefficients(self) -> Array:
+        """Likewise."""
+        return _table(self._core.product_coefficients, self.reaction_count, len(self.species_names))
+
     def species_index(self, name: str) -> int:
         """Case is forgiven if that is unambiguous. Raises InputError for an unknown name."""
         index = self._core.species_index(name)
@@ -114,6 +149,13 @@ class Mechanism:
         for message in self._core.warnings():
             if NO_REACTIONS in message:
                 warnings.warn(message, stacklevel=3)
+
+
+def _table(row: Callable[[int], list[float]], rows: int, columns: int) -> Array:
+    table = np.empty((rows, columns))
+    for index in range(rows):
+        table[index] = row(index)
+    return table
 
 
 def _folders(folders: Iterable[FileName]) -> list[str]:

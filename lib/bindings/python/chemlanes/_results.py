@@ -71,7 +71,7 @@ class Report:
     zones: dict[int, Statistics] = field(default_factory=dict, repr=False)
     """By label, if the cells had a zone."""
     cells: Cells | None = field(default=None, repr=False)
-    """The new state, if advance was given `out`."""
+    """The new state, if advance or equilibrate was given `out`."""
     outputs: dict[str, Values] = field(default_factory=dict, repr=False)
     """With out="new", the new step_size, mean_rates and so on, in place of the arrays that were given."""
 
@@ -87,6 +87,9 @@ class Rates:
     chemical_time: Array
     """s."""
     report: Report
+    forward_rates: Array | None = None
+    """kmol/m^3/s: each reaction's rate of progress, if by_reaction was set."""
+    reverse_rates: Array | None = None
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -101,7 +104,13 @@ class Thermo:
     cp: Array
     cv: Array
     mean_molecular_weight: Array
+    entropy: Array
+    """J/kg/K, with that of mixing."""
+    sound_speed: Array
+    """m/s, at frozen composition."""
     species_enthalpies: Array
+    species_cp: Array
+    mole_fractions: Array
     report: Report
 
     @property

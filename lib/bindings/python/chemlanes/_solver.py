@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from copy import deepcopy
 from dataclasses import fields
-from typing import TYPE_CHECKING, Unpack
+from typing import TYPE_CHECKING, Any, Literal, Unpack
 
 from numpy.typing import ArrayLike
 
@@ -23,9 +23,8 @@ from ._results import Rates, Report, Thermo
 if TYPE_CHECKING:
     from ._cantera import Gas
 
-THERMO_PER_CELL = [
-    field.name for field in fields(Thermo) if field.name not in ("species_enthalpies", "report")
-]
+PER_SPECIES = ("species_enthalpies", "species_cp", "mole_fractions")
+"""The members of the results that have a column for each species."""
 
 
 class Solver:
@@ -96,11 +95,34 @@ class Solver:
         call.warn_of_failures(report)
         return report
 
-    def rates(self, cells: Cells | Gas, **conditions: Unpack[Conditions]) -> Rates:
-        """The rates at the cells' repaired states. The keywords are mask and rate_multipliers."""
-        refuse_unknown(conditions, Conditions.__annotations__)
+    def equilibrate(
+        self, cells: Cells | Gas, *, mask: ArrayLike | None = None, out: Cells | Literal["new"] | None = None
+    ) -> Report:
+        """Brings every cell to chemical equilibrium, holding what the solver's reactor holds.
+
+        The state changes in place, unless `out` is other Cells to take it, or "new" for Report.cells.
+        """
+        if out is not None and not isinstance(cells, Cells):
+            raise _core.InputError("out is for Cells")
+        with self._call(cells, {"mask": mask}, out is None) as (call, states):
+            destination = destination_for(out, call, out is None)
+            _energy.check(call)
+            report = destination.finish(call.make(self._core.equilibrate))
+        if states:
+            states.store(report)
+        call.warn_of_failures(report)
+        return report
+
+    def rates(self, cells: Cells | Gas, *, by_reaction: bool = False, **conditions: Unpack[Conditions]) -> Rates:
+        """The rates at the cells' repaired states. The other keywords are mask and rate_multipliers.
+
+        With `by_reaction` it also has each reaction's forward and reverse rates of progress.
+        """
+        refuse_unknown(conditions, [*Conditions.__annotations__, "by_reaction"])
+        directions = ("forward_rates", "reverse_rates") if by_reaction else ()
         with self._reading_call(cells, conditions) as call:
             rates = Rates(
+                **{name: call.new(name, (self._mechanism.reaction_count,)) for name in directions},
                 production_rates=call.new("production_rates", (len(self._species),)),
                 heat_release_rate=call.new("heat_release_rate"),
                 chemical_time=call.new("chemical_time"),
@@ -128,11 +150,7 @@ class Solver:
     def thermo(self, cells: Cells | Gas, *, mask: ArrayLike | None = None) -> Thermo:
         """The thermodynamic properties of the cells' repaired states. Its energies are always per kg."""
         with self._reading_call(cells, {"mask": mask}) as call:
-            thermo = Thermo(
-                **{name: call.new(f"thermo.{name}") for name in THERMO_PER_CELL},
-                species_enthalpies=call.new("thermo.species_enthalpies", (len(self._species),)),
-                report=call.make(self._core.thermo),
-            )
+            thermo = Thermo(**self._new_arrays(call, Thermo), report=call.make(self._core.thermo))
             _energy.remember(thermo)
         call.warn_of_failures(thermo.report)
         return thermo
@@ -145,6 +163,14 @@ class Solver:
 
     def __setstate__(self, state: tuple[Mechanism, DeviceOptions]) -> None:
         Solver.__init__(self, state[0], **state[1])
+
+    def _new_arrays(self, call: Call, result: type[Thermo]) -> dict[str, Any]:
+        """An array for each member of the result. The prefix keeps its name apart from those of the state."""
+        names = [field.name for field in fields(result) if field.name != "report"]
+        return {
+            name: call.new(f"result.{name}", (len(self._species),) if name in PER_SPECIES else ())
+            for name in names
+        }
 
     @contextmanager
     def _call(

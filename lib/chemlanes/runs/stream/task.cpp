@@ -63,4 +63,12 @@ Task rates_task(const Mechanism& mechanism, bool by_reaction) {
   return task;
 }
 
+Task equilibrium_task() {
+  Task task;
+  task.command = "equilibrate";
+  task.cell_arrays = {"temperature", "pressure", "density", "mass_fractions", "steps", "status"};
+  task.solve = [](const Solver& solver, const TaskCall& call) { return solver.equilibrate(call.cells); };
+  return task;
+}
+
 }  // namespace chemlanes::detail::runs

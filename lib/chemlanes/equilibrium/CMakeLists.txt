@@ -1,0 +1,1 @@
+target_sources(chemlanes_kernels PRIVATE plan/equilibrium_plan.cpp)
