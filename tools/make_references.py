@@ -33,6 +33,9 @@ IGNITIONS = {
 }
 # None is close to 1, where a small error in the delay is a large one in the state.
 DELAYS = (0.1, 0.3, 3, 10, 100, 1000, 10000)
+# The temperature and pressure of an ignition in calls of a nanosecond. Hydrogen takes a million of them, and some of
+# dodecane's radicals fall apart in far less than one.
+NANOSECOND = {"h2o2": (970, 1e5), "dodecane": (1600, 1e5)}
 # mechanism: mixtures for the `ignition` command, of which a small mechanism's first gets sensitivities.
 DELAY_CASES = {
     "h2o2": [
@@ -147,6 +150,33 @@ def short_calls(name: str) -> Iterator[Record]:
         yield {"calls": calls, "dt": dt, **state}
 
 
+def nanosecond_calls(name: str) -> Iterator[Record]:
+    """A fresh gas, and the time in which it gets 400 K hotter."""
+    gas = load(name)
+    cells = shortened(Cells.of(gas.species_names, [samples.fresh(gas, MECHANISMS[name][1], 1, NANOSECOND[name])]))
+    (start,), (cell,) = cells.states(), inputs(cells)
+    integrator = peer.Integrator(gas, "constant-pressure", (1e-13, 1e-24))
+    integrator.start(start)
+    time, kelvin, target = 0.0, start[0], start[0] + 400
+    while gas.T < target:
+        time, kelvin = integrator.network.time, gas.T
+        integrator.network.step()
+    yield {**cell, "delay": np.interp(target, [kelvin, gas.T], [time, integrator.network.time])}
+
+
+def cold_traces(name: str) -> Iterator[Record]:
+    """Cold fresh gas with a trace of every species, as a flow solver's rounding leaves it."""
+    gas, rng = load(name), np.random.default_rng(1)
+    states, times = [], np.tile([1e-9, 1e-8, 1e-6, 1e-4], 3)
+    for trace in np.repeat([1e-11, 1e-15, 1e-20], 4):
+        kelvin, pascal, fractions = samples.fresh(gas, MECHANISMS[name][1], 1, (rng.uniform(280, 500), 1e5))
+        states.append((kelvin, pascal, fractions + trace * rng.random(gas.n_species)))
+    cells = shortened(Cells.of(gas.species_names, states))
+    ends = peer.Integrator(gas, "constant-pressure", (1e-10, 1e-28)).advance(cells, times)
+    for start, end, dt in zip(inputs(cells), inputs(ends), times, strict=True):
+        yield {**start, "dt": dt, "final-mass-fractions": end["mass-fractions"]}
+
+
 def peaks(name: str) -> Iterator[Record]:
     gas = load(name)
     for index, case in enumerate(DELAY_CASES[name]):
@@ -192,6 +222,9 @@ def main() -> None:
             write(f"ignition-{name}", mechanism, ignitions(name), digits=9)
         for name in ("h2o2", "gri30"):
             write(f"short-calls-{name}", name, short_calls(name), digits=10)
+        for name in NANOSECOND:
+            write(f"nanosecond-calls-{name}", name, nanosecond_calls(name), digits=10)
+        write("cold-traces-gri30", "gri30", cold_traces("gri30"), digits=9)
         for name in DELAY_CASES:
             write(f"delays-{name}", name, peaks(name), digits=7)
     if only in (None, "demo"):

@@ -59,11 +59,23 @@ TEST(HostQueue, HandsOutEachCellOnceInEachPass) {
       round.first_cell = 300;
       round.size = size;
       round.deferred = {list.data(), size};
+      std::vector<std::int8_t> attempts(size);
+      round.attempts = attempts.data();
       round.threads = 6;
       Numbers expected(size);
       std::iota(expected.begin(), expected.end(), round.first_cell);
 
+      const auto pass_on_some = [&](HostQueue& queue, const Deferred& next) {
+        if (every == 1 || next.cell % 5 != 0) queue.pass_on(next.cell, static_cast<int>(next.cell % 2));
+      };
+      EXPECT_EQ(drain(round, pass_on_some), expected);
+
+      round.taken = 0;
+      round.pass = Pass::quick;
+      const auto has_ended = [&](std::int64_t cell) { return every != 1 && cell % 5 == 0; };
+      expected.erase(std::remove_if(expected.begin(), expected.end(), has_ended), expected.end());
       const auto defer_some = [&](HostQueue& queue, const Deferred& next) {
+        EXPECT_EQ(next.attempts, next.cell % 2);
         if (next.cell % every == 0)
           queue.defer({next.cell, 0.5 * static_cast<double>(next.cell), 1,
                        static_cast<int>(next.cell % Deferred::costs)});

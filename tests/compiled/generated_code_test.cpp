@@ -49,7 +49,7 @@ class GeneratedCode : public ::testing::TestWithParam<int> {
     return low * std::pow(high / low, std::uniform_real_distribution<>()(random_));
   }
 
-  /// Both passes, as an engine launches them. A cell that is handed over keeps the status `untouched`.
+  /// All passes, as an engine launches them. A cell that is handed over keeps the status `untouched`.
   Batch advance_generated(Batch batch) {
     const detail::batch::CompiledPlan plan =
         detail::batch::plan_compiled(mechanism_, options_, detail::TableStore());
@@ -73,15 +73,22 @@ class GeneratedCode : public ::testing::TestWithParam<int> {
     std::vector<double> shared(plan.shared_bytes_per_thread / 8),
         workspace(plan.workspace_bytes_per_thread / 8);
     std::vector<detail::batch::Deferred> deferred(cells);
-    std::vector<int> order(cells);
-    std::iota(order.begin(), order.end(), 0);
+    std::vector<int> order(cells), passed_on(cells);
     handed_over_.resize(cells);
     detail::batch::DeviceCounters counters{};
-    for (const detail::batch::Pass pass : {detail::batch::Pass::quick, detail::batch::Pass::adaptive}) {
+    using detail::batch::Pass;
+    for (const Pass pass : {Pass::diagonal, Pass::quick, Pass::adaptive}) {
       const detail::batch::DeviceQueue queue{
-          pass, 0, cells, deferred.data(), order.data(), handed_over_.data(), &counters};
-      generated_kernels[GetParam()]({plan.problem, data, queue, workspace.data(), 0, 0}, shared.data());
+          pass, 0, cells, deferred.data(), order.data(), passed_on.data(), handed_over_.data(), &counters};
+      for (int i = 0; i < cells; ++i) {
+        if (pass == Pass::diagonal) detail::batch::SortByStiffness{plan.problem, data, queue}(i);
+        if (pass == Pass::adaptive) detail::batch::OrderByCost{queue}(i);
+      }
+      const GeneratedKernels& kernels = generated_kernels[GetParam()];
+      (pass == Pass::diagonal ? kernels.diagonal : kernels.implicit)(
+          {plan.problem, data, queue, workspace.data(), 0, 0}, shared.data());
     }
+    ended_diagonally_ = cells - static_cast<int>(counters.passed_on);
     handed_over_.resize(counters.handed_over);
     return batch;
   }
@@ -110,12 +117,21 @@ class GeneratedCode : public ::testing::TestWithParam<int> {
   std::mt19937 random_{1};
   std::vector<std::int64_t> handed_over_;
   double steps_over_tables_ = 0;
+  int ended_diagonally_ = 0;
 };
 
 TEST_P(GeneratedCode, TakesTheStepsOfTheTablesToTheirResult) {
   expect_as_on_tables(random_cells(24), 1);
   EXPECT_THAT(handed_over_, IsEmpty());
   EXPECT_NEAR(steps_over_tables_, 1, 0.03);
+}
+
+TEST_P(GeneratedCode, EndsNonstiffCellsWithNoJacobianAsTheTablesDo) {
+  Batch batch = random_cells(24);
+  for (double& dt : batch.dt) dt = log_uniform(1e-18, 1e-12);
+  expect_as_on_tables(batch, 0.01);
+  EXPECT_GT(ended_diagonally_, 12);
+  EXPECT_EQ(steps_over_tables_, 1);
 }
 
 TEST_P(GeneratedCode, TakesSourcesAndMultipliers) {

@@ -34,8 +34,11 @@ inline const std::vector<Variant> variants{
     {"registers", "mechanisms/h2o2.yaml", Reactor::constant_density_enthalpy, 1e-7, true, false},
     {"isothermal", "mechanisms/h2o2.yaml", Reactor::constant_pressure, 1e-4, false, true}};
 
-/// Each variant's kernel, as the only thread of its grid.
-using GeneratedKernel = void (*)(const detail::batch::AdvanceCall& call, double* shared);
-extern const GeneratedKernel generated_kernels[];
+/// A variant's kernels, each as the only thread of its grid.
+struct GeneratedKernels {
+  using Kernel = void (*)(const detail::batch::AdvanceCall& call, double* shared);
+  Kernel diagonal, implicit;
+};
+extern const GeneratedKernels generated_kernels[];
 
 }  // namespace chemlanes::testing

@@ -15,9 +15,11 @@ int main(int /*count*/, char** arguments) {
                                                    detail::TableStore());
     file << "namespace " << variant.name << " {\n"
          << (variant.multiplied ? plan.multiplied_source : plan.source) << "}\n";
-    list += std::string("chemlanes::detail::batch::advance_on_generated_code<") + variant.name + "::Code>,\n";
+    const std::string kernel =
+        std::string("chemlanes::detail::batch::advance_on_generated_code<") + variant.name;
+    list += "{" + kernel + "::Code, true>, " + kernel + "::Code, false>},\n";
   }
-  file << "const chemlanes::testing::GeneratedKernel chemlanes::testing::generated_kernels[] = {\n"
+  file << "const chemlanes::testing::GeneratedKernels chemlanes::testing::generated_kernels[] = {\n"
        << list << "};\n";
   return file.flush() ? 0 : 1;
 }

@@ -5,6 +5,7 @@
 #include <utility>
 #include <vector>
 
+#include "chemlanes/integrator/diagonal_step.hpp"
 #include "chemlanes/integrator/step_control.hpp"
 #include "chemlanes/lanes/table_store.hpp"
 #include "chemlanes/linear/plan/lu_plan.hpp"
@@ -35,6 +36,9 @@ class SmallSystem {
                                               bool continues = false) {
     return detail::integrator::attempt_step(lanes_, *this, layout_, method, {t, h, continues});
   }
+  detail::integrator::Attempt<double> attempt_diagonally(double h) {
+    return detail::integrator::attempt_diagonal_step(lanes_, *this, layout_, {0.0, h, false});
+  }
   void accept() const { detail::integrator::accept_step(lanes_, layout_, true); }
 
   /// Adaptively, from a first step over the whole interval. Returns the number of attempts.
@@ -53,7 +57,6 @@ class SmallSystem {
   bool linearise(const detail::integrator::Step<double>& attempted, const double* y, double shift,
                  double* f) {
     const double t = attempted.time;
-    constexpr double step = 1e-100;
     const int size = layout_.unknowns;
     time_slopes_ = slope_(Complex(t, step), {y, y + size});
     for (int j = 0; j < size; ++j) {
@@ -74,12 +77,23 @@ class SmallSystem {
     const std::vector<Complex> f = slope_(t, {y, y + layout_.unknowns});
     for (int i = 0; i < layout_.unknowns; ++i) sum[i] += f[i].real();
   }
+  void add_slope_and_losses(const double* y, double* sum, double* losses) const {
+    add_slope(0, y, sum);
+    for (int i = 0; i < layout_.amounts; ++i) {
+      std::vector<Complex> moved(y, y + layout_.unknowns);
+      moved[i] += Complex(0, step);
+      losses[i] = -y[i] * slope_(0, moved)[i].imag() / step;
+    }
+  }
+  void constrain(const double* /*y*/, const double* /*spare*/) const {}
   void solve(double* x) const { lu_.solve(x); }
   void add_time_slope(double weight, double* sum) const {
     for (int i = 0; i < layout_.unknowns; ++i) sum[i] += weight * time_slopes_[i].imag();
   }
 
  private:
+  static constexpr double step = 1e-100;
+
   detail::integrator::StepLayout make_layout(int unknowns, int amounts, double rtol, double atol) {
     detail::integrator::StepLayout layout;
     layout.unknowns = unknowns;

@@ -1,12 +1,14 @@
 #include <gtest/gtest.h>
 
 #include <mutex>
+#include <utility>
 #include <vector>
 
 #include "chemlanes/batch/engines/engine.hpp"
 #include "chemlanes/batch/jobs/rates_job.hpp"
 #include "chemlanes/batch/jobs/thermo_job.hpp"
 #include "chemlanes/batch/passes/advance_pass.hpp"
+#include "chemlanes/batch/passes/diagonal_pass.hpp"
 #include "chemlanes/mechanism/mechanism.hpp"
 #include "support/thread_team.hpp"
 
@@ -28,6 +30,7 @@ struct LockedQueue {
     waiting.pop_back();
     return cell;
   }
+  void pass_on(std::int64_t cell, int attempts) { defer({cell, 1, attempts}); }
   void defer(const Deferred& cell) {
     const std::lock_guard<std::mutex> lock(mutex);
     deferred.push_back(cell);
@@ -75,10 +78,14 @@ Results solve_on(TileShape shape, const Mechanism& mechanism, const detail::batc
 
   LockedQueue queue;
   const auto run = [&](Pass pass, const auto& job) {
-    for (int cell = 0; cell < count; ++cell) queue.waiting.push_back({cell, 1, 0});
-    if (pass == Pass::adaptive) queue.waiting = queue.deferred;
+    queue.waiting = std::exchange(queue.deferred, {});
+    for (int cell = 0; cell < count && (pass == Pass::job || pass == Pass::diagonal); ++cell)
+      queue.waiting.push_back({cell, 1, 0});
     run_team(shape, placed.context.workspace, [&](const ThreadLanes& lanes, int /*slot*/) {
       if (pass == Pass::job) return job.run(lanes, placed.problem, data, queue);
+      if (pass == Pass::diagonal)
+        return detail::batch::DiagonalPass<ThreadLanes, LockedQueue>(lanes, placed.problem, data, queue)
+            .run();
       detail::batch::AdvancePass<ThreadLanes, LockedQueue>(lanes, placed.problem, data, pass, queue).run();
     });
   };
@@ -100,10 +107,15 @@ Results solve_on(TileShape shape, const Mechanism& mechanism, const detail::batc
   rates.reverse_rates = refer_to(reverse, count);
   rates.production_rates = refer_to(production, count);
   rates.jacobian = refer_to(jacobian, count);
-  for (const Pass pass : {Pass::job, Pass::quick, Pass::adaptive}) run(pass, rates);
+  run(Pass::job, rates);
+  run(Pass::diagonal, rates);
+  EXPECT_LT(queue.deferred.size(), count);
+  run(Pass::quick, rates);
   EXPECT_FALSE(queue.deferred.empty());
+  run(Pass::adaptive, rates);
   energy[2] = 0;
-  return {statuses, {temperature, composition, energy, mean_rates, production, jacobian, chemical_time, reverse}};
+  return {statuses,
+          {temperature, composition, energy, mean_rates, production, jacobian, chemical_time, reverse}};
 }
 
 TEST(Tile, ItsShapeChangesNoBit) {

@@ -49,6 +49,15 @@ Batch batch_of(const std::vector<YAML::Node>& cells) {
   return batch;
 }
 
+/// The state of a batch of one cell, in place.
+Cells cells_of(Batch& gas) {
+  Cells cells;
+  cells.temperature = {gas.temperature.data(), 1};
+  cells.pressure = {gas.pressure.data(), 1};
+  cells.mass_fractions = {gas.mass_fractions.data(), 1, {gas.species(), 1}};
+  return cells;
+}
+
 /// The error that the solver may make: ten tolerance units.
 double allowance(const Options& options, double value) {
   return 10 * (options.atol + options.rtol * std::abs(value));
@@ -147,10 +156,7 @@ TEST_P(ShortCalls, TenThousandThroughAnIgnitionKeepTheAccuracy) {
   options.lanes = Lanes::simd;
   const Solver solver(reference.mechanism, options);
   Batch gas = batch_of({reference.cells[0]});
-  Cells cells;
-  cells.temperature = {gas.temperature.data(), 1};
-  cells.pressure = {gas.pressure.data(), 1};
-  cells.mass_fractions = {gas.mass_fractions.data(), 1, {gas.species(), 1}};
+  const Cells cells = cells_of(gas);
   int calls = 0;
   for (const YAML::Node& later : reference.cells) {
     for (; calls < later["calls"].as<int>(); ++calls) ASSERT_EQ(solver.advance(cells, gas.dt[0]).advanced, 1);
@@ -165,6 +171,44 @@ TEST_P(ShortCalls, TenThousandThroughAnIgnitionKeepTheAccuracy) {
 }
 
 INSTANTIATE_TEST_SUITE_P(Mechanisms, ShortCalls, ::testing::Values("h2o2", "gri30"));
+
+class NanosecondCalls : public ::testing::TestWithParam<std::string> {};
+
+TEST_P(NanosecondCalls, GiveTheDelayOfAnIgnition) {
+  const Reference reference("nanosecond-calls-" + GetParam());
+  Options options;
+  options.lanes = Lanes::simd;
+  const Solver solver(reference.mechanism, options);
+  Batch gas = batch_of(reference.cells);
+  const double ignited = gas.temperature[0] + 400, calls = reference.cells[0]["delay"].as<double>() / 1e-9;
+  int call = 0;
+  for (const Cells cells = cells_of(gas); gas.temperature[0] < ignited && call < 2 * calls; ++call)
+    ASSERT_EQ(solver.advance(cells, 1e-9).advanced, 1);
+  EXPECT_NEAR(call, calls, 1 + 100 * options.rtol * calls);
+}
+
+INSTANTIATE_TEST_SUITE_P(Mechanisms, NanosecondCalls, ::testing::Values("h2o2", "dodecane"));
+
+TEST(ColdTraces, TakeOneStepAndKeepTheirSize) {
+  const Reference reference("cold-traces-gri30");
+  const Batch start = batch_of(reference.cells);
+  for (const Options& options : every_lanes_type()) {
+    const Batch result = advance(reference.mechanism, options, start, 0);
+    for (int cell = 0; cell < start.size(); ++cell) {
+      SCOPED_TRACE(describe(options) + ", cell " + std::to_string(cell));
+      EXPECT_LE(result.steps[cell], 2);  // The step with no Jacobian may have been tried in vain.
+      const auto wanted = reference.cells[cell]["final-mass-fractions"].as<Numbers>();
+      double error = 0, traces = 0;
+      for (int k = 0; k < start.species(); ++k) {
+        EXPECT_NEAR(result.fraction(cell, k), wanted[k], allowance(options, wanted[k]));
+        if (wanted[k] > 1e-6) continue;
+        error += std::abs(result.fraction(cell, k) - wanted[k]);
+        traces += wanted[k];
+      }
+      EXPECT_LT(error, 0.2 * traces);
+    }
+  }
+}
 
 class Ignition : public ::testing::TestWithParam<std::string> {};
 

@@ -26,7 +26,7 @@ class Gas:
 @dataclass(frozen=True)
 class Recipe:
     gas: Gas
-    kind: Literal["ignition", "stirred", "fresh", "flame"]
+    kind: Literal["ignition", "stirred", "fresh", "flame", "cold"]
     temperature: float
     """Of the fresh gas, K."""
     dt: float
@@ -58,6 +58,7 @@ RECIPES = {
     "drm19-stirred": Recipe(DRM, "stirred", 1400, 1e-6, V, 2**18),
     "ammonia-stirred": Recipe(AMMONIA, "stirred", 1400, 1e-5, P, 2**16),
     "gri30-dns": Recipe(GRI, "flame", 300, 1e-9, P, 2**20),
+    "gri30-cold": Recipe(GRI, "cold", 300, 1e-7, P, 2**19),
     "gri30-ignition": Recipe(GRI, "ignition", 1500, 1e-6, V, 2**18, cells=64, duration=2.2e-3),
     "gri30-flame": Recipe(GRI, "flame", 300, 1e-6, P, 2**18),
     "gri30-stirred": Recipe(GRI, "stirred", 1400, 1e-6, V, 2**17),

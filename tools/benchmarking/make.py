@@ -57,6 +57,13 @@ class Maker:
         rows = np.transpose([np.interp(places, np.arange(len(profile)), profile) for profile in profiles])
         return [(row[0], self.recipe.gas.pressure, row[1:]) for row in rows]
 
+    def cold(self) -> list[State]:
+        """A tenth are a flame's states, and the rest its fresh gas with a trace of one of those."""
+        flame = self.flame()
+        fresh = self._mixture(self.recipe.temperature, 0.9)
+        shares = [1 if i % 10 == 0 else self._log_uniform(1e-16, 1e-6) for i in range(len(flame))]
+        return [samples.blend(self.gas, fresh, *guest) for guest in zip(flame, shares, strict=True)]
+
     def integrator(self, reactor: str, tolerances: tuple[float, float]) -> peer.Integrator:
         return peer.Integrator(self.gas, reactor, tolerances, sparse=self.gas.n_species > SPARSE_ABOVE)
 

@@ -15,6 +15,9 @@ using batch::TracedStep;
 using batch::Verdict;
 using runs::RecordedCell;
 
+constexpr batch::Names<batch::Pass, 3> method_names{
+    {{batch::Pass::diagonal, "ROS2"}, {batch::Pass::quick, "Rodas3"}, {batch::Pass::adaptive, "Rodas5P"}}};
+
 constexpr batch::Names<Verdict, 5> cause_names{{{Verdict::not_finite, "not finite"},
                                                 {Verdict::unresolved, "growing mode or small pivot"},
                                                 {Verdict::negative_amount, "negative fraction"},
@@ -120,7 +123,7 @@ void summarise_trace(const std::vector<std::string>& species, const std::vector<
                                   "size/s", "method", "error", "T/K", "limited by", "verdict");
   for (const TracedStep& step : steps) {
     const bool accepted = step.verdict == Verdict::accepted, limited = step.limiting_species >= 0;
-    const std::string method = step.quick ? "Rodas3" : "Rodas5P", cause = name_of(step.verdict, cause_names);
+    const std::string method = name_of(step.pass, method_names), cause = name_of(step.verdict, cause_names);
     const std::string limit = limited ? species[step.limiting_species] : "-";
     table += fmt::format("{:>6}  {:<14.8e} {:<10.3e} {:<8} {:>9.3g} {:>11.7g}  {:<12} {}\n", trace.size() + 1,
                          step.time, step.size, method, step.error, step.temperature, limit,

@@ -9,6 +9,7 @@
 //   Matrix, shape()              the type of the matrix's numbers, and a CodeShape;
 //   add_rates(memory, gas)       adds the trial state's production, over the density, to the right-hand side,
 //                                and returns the energy;
+//   add_rates_and_losses(memory, gas)   also writes each species' loss;
 //   prepare(memory, gas, shift)  keeps what the Jacobian is formed from, and returns the heat capacity;
 //   factor(memory)               forms and factors shift M - J, and returns its Pivots;
 //   solve(memory)                overwrites the right-hand side with the solution;
@@ -68,6 +69,10 @@ struct CodeMemory {
 
   [[nodiscard]] CHEMLANES_INLINE double& right(int i) const {
     return layout.has_draft ? at<layout.right.value>(i) : right_side[i * interleaved_cells];
+  }
+  /// The losses are where integrator::diagonal_of() has them.
+  [[nodiscard]] CHEMLANES_INLINE double& loss(int k) const {
+    return at<layout.stages.value>(layout.shape.species + 2 + k);
   }
   [[nodiscard]] CHEMLANES_INLINE double trial(int i) const { return read_again(at<layout.trial.value>(i)); }
 
@@ -212,8 +217,11 @@ class GeneratedKernels {
   /// The state must be the trial state, and the sum a draft.
   /// The energy is NaN at an extreme temperature, where the generated rates do not hold.
   CHEMLANES_INLINE double add_rates(Vector /*trial*/, const kinetics::Gas<double>& gas, Vector sum) const {
-    const double energy = Code::add_rates(memory(sum, gas.multiplied), gas);
-    return tables_.kinetics.is_extreme(gas.temperature.value) ? not_a_number : energy;
+    return unless_extreme(gas, Code::add_rates(memory(sum, gas.multiplied), gas));
+  }
+  CHEMLANES_INLINE double add_rates_and_losses(Vector /*trial*/, const kinetics::Gas<double>& gas, Vector sum,
+                                               Vector /*diagonal*/) const {
+    return unless_extreme(gas, Code::add_rates_and_losses(memory(sum, gas.multiplied), gas));
   }
 
   CHEMLANES_INLINE reactor::Energy<double> linearise(Vector state, const kinetics::Gas<double>& gas,
@@ -242,6 +250,11 @@ class GeneratedKernels {
 
  private:
   static constexpr float most_rounding = 0.02F;
+
+  [[nodiscard]] CHEMLANES_INLINE double unless_extreme(const kinetics::Gas<double>& gas,
+                                                       double energy) const {
+    return tables_.kinetics.is_extreme(gas.temperature.value) ? not_a_number : energy;
+  }
 
   [[nodiscard]] CHEMLANES_INLINE Memory memory(Vector right, bool multiplied) const {
     return {lanes_,

@@ -5,6 +5,10 @@
 
 namespace chemlanes::detail::integrator {
 
+/// The least amount whose growth is followed, in kmol/kg. Initiation renews a smaller pool long before it
+/// matters.
+inline constexpr double smallest_pool = 1e-19;
+
 /// How closely one amount is followed.
 struct AmountTolerance {
   double atol, inverse_atol;

@@ -31,6 +31,25 @@ CHEMLANES_PHASE void evaluate_progress(const Lanes& lanes, const KineticsTables&
                                   CHEMLANES_BODY { progress[channel] = rates.forward - rates.reverse; });
 }
 
+/// As evaluate_progress(), and writes the rate at which the reactions take each species, over the density.
+template <class Lanes>
+CHEMLANES_PHASE void evaluate_losses(const Lanes& lanes, const KineticsTables& tables,
+                                     typename Lanes::Vector state, const Gas<typename Lanes::Real>& gas,
+                                     typename Lanes::Vector losses) {
+  using Real = typename Lanes::Real;
+  evaluate_constants<false>(lanes, tables, state, gas);
+  const auto forward = lanes[tables.progress], reverse = lanes[tables.by_temperature];
+  visit_channels<false>(lanes, tables, gas, [&](int i, const Directions<Real>& rates) CHEMLANES_BODY {
+    forward[i] = rates.forward;
+    reverse[i] = rates.reverse;
+  });
+  const Real scale = gas.inverse_density;
+  linear::multiply(lanes, tables.consumption, lanes[Offset()],
+                   [losses, scale](int k, const Real& rate) CHEMLANES_BODY { losses[k] = scale * rate; });
+  lanes.for_each(tables.yields.size, [&](int i) CHEMLANES_BODY { forward[i] = forward[i] - reverse[i]; });
+  lanes.sync();
+}
+
 /// Calls store(species, kmol/m^3/s), after evaluate_progress(). Ends in a barrier.
 template <class Lanes, class Store>
 CHEMLANES_PHASE void sum_production(const Lanes& lanes, const KineticsTables& tables, const Store& store) {

@@ -93,6 +93,9 @@ struct KineticsTables {
   Table<Yield> yields;
   Table<ChannelReactions> reactions;
   linear::SparseMatrix production;  ///< Gives the production rates from the rates of progress.
+  /// Gives each species' loss from the whole workspace, with the two directions where evaluate_losses() has
+  /// them.
+  linear::SparseMatrix consumption;
 
   Offset concentrations, log2_colliders, enthalpies, constants, progress;
   Offset equilibrium_factors, inverse_factors, affinities;

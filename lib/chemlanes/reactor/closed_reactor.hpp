@@ -76,7 +76,7 @@ struct ClosedReactor {
   }
 };
 
-/// The equations of a cell, as a System for attempt_step():
+/// The equations of a cell, as a System for attempt_step() and attempt_diagonal_step():
 ///   dz_k/dt = production_k / density + source_k,
 ///   0 = sum(z_k) - total,
 ///   0 = (energy + source t - sum(z_k e_k(T))) / heat capacity, or T stays as it is.
@@ -123,11 +123,35 @@ class ClosedReactor::Equations {
   }
 
   CHEMLANES_INLINE void add_slope(const Real& time, Vector state, Vector sum) const {
-    if (forcing_.species) {
-      const Vector sources = lanes_[tables_.sources];
-      lanes_.for_each(tables_.species.size, [&](int k) CHEMLANES_BODY { sum[k] = sum[k] + sources[k]; });
-    }
+    add_sources(sum);
     add_to_energy_row(excess_energy(time, kernels_.add_rates(state, gas_of(state), sum)), sum);
+  }
+
+  CHEMLANES_INLINE void add_slope_and_losses(Vector state, Vector sum, Vector losses) const {
+    add_sources(sum);
+    add_to_energy_row(excess_energy(0.0, kernels_.add_rates_and_losses(state, gas_of(state), sum, losses)),
+                      sum);
+  }
+
+  /// Gives a state at the end of the interval its total, and its temperature by one step of Newton's method.
+  CHEMLANES_INLINE void constrain(Vector state, Vector spare) const {
+    const kinetics::KineticsTables& kinetics = tables_.kinetics;
+    Real temperature = state[kinetics.temperature_index()];
+    if (!tables_.fixed_temperature) {
+      const Energy<Real> energy =
+          energy_of<Also::capacity>(lanes_, tables_, state, flow_work(tables_), temperature, spare);
+      const Real change = (invariants_.final_energy - energy.value) / energy.second;
+      // A cell in which nothing happens keeps its bits.
+      temperature =
+          select(abs(change) <= temperature_tolerance * temperature, temperature, temperature + change);
+      temperature = select(energy.second > 0.0, temperature, not_a_number);
+    }
+    const Real total = lanes_.sum(kinetics.species, [&](int k) CHEMLANES_BODY { return state[k]; });
+    lanes_.single([&]() CHEMLANES_BODY {
+      state[kinetics.temperature_index()] = temperature;
+      state[kinetics.total_index()] = total;
+    });
+    lanes_.sync();
   }
 
   CHEMLANES_INLINE void add_time_slope(const Real& weight, Vector sum) const {
@@ -161,6 +185,12 @@ class ClosedReactor::Equations {
     const Real inverse_total = reciprocal(state[kinetics.total_index()]), held = invariants_.held;
     const Real density = kinetics.constant_pressure ? density_at(held, t, inverse_total) : held;
     return {t, density, reciprocal(density), inverse_total, true, forcing_.multipliers};
+  }
+
+  CHEMLANES_INLINE void add_sources(Vector sum) const {
+    if (!forcing_.species) return;
+    const Vector sources = lanes_[tables_.sources];
+    lanes_.for_each(tables_.species.size, [&](int k) CHEMLANES_BODY { sum[k] = sum[k] + sources[k]; });
   }
 
   [[nodiscard]] CHEMLANES_INLINE Real energy_source() const {

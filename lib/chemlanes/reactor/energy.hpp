@@ -22,13 +22,13 @@ struct Energy {
 
 enum class Also { capacity, continuous_energy };
 
-/// The energy of the workspace's amounts.
+/// The energy of these amounts. It overwrites `spare`.
 template <Also Second, class Lanes>
-CHEMLANES_PHASE Energy<typename Lanes::Real> mixture_energy(const Lanes& lanes, const ReactorTables& tables,
-                                                            double work,
-                                                            const typename Lanes::Real& temperature) {
+CHEMLANES_PHASE Energy<typename Lanes::Real> energy_of(const Lanes& lanes, const ReactorTables& tables,
+                                                       typename Lanes::Vector amounts, double work,
+                                                       const typename Lanes::Real& temperature,
+                                                       typename Lanes::Vector spare) {
   using Real = typename Lanes::Real;
-  const auto amounts = lanes[tables.step.state], spare = lanes[tables.step.trial];
   const kinetics::Temperature<Real> t = kinetics::expand_temperature(temperature);
   const Real energy = lanes.sum(tables.species.size, [&](int k) CHEMLANES_BODY {
     const kinetics::SpeciesThermo<Real> thermo = kinetics::species_thermo(tables.kinetics.thermo, k, t);
@@ -38,6 +38,18 @@ CHEMLANES_PHASE Energy<typename Lanes::Real> mixture_energy(const Lanes& lanes, 
   });
   return {energy, lanes.sum(tables.species.size, [&](int k) CHEMLANES_BODY { return spare[k]; })};
 }
+
+/// The energy of the workspace's amounts. It overwrites the trial state.
+template <Also Second, class Lanes>
+CHEMLANES_INLINE Energy<typename Lanes::Real> mixture_energy(const Lanes& lanes, const ReactorTables& tables,
+                                                             double work,
+                                                             const typename Lanes::Real& temperature) {
+  return energy_of<Second>(lanes, tables, lanes[tables.step.state], work, temperature,
+                           lanes[tables.step.trial]);
+}
+
+/// The share of itself to which a temperature is found from an energy.
+inline constexpr double temperature_tolerance = 1e-12;
 
 template <class Real>
 struct EnergyTarget {
@@ -54,7 +66,7 @@ CHEMLANES_PHASE typename Lanes::Real temperature_from_energy(const Lanes& lanes,
                                                              const typename Lanes::Mask& wanted) {
   using Real = typename Lanes::Real;
   using Mask = typename Lanes::Mask;
-  constexpr double tolerance = 1e-12;
+  constexpr double tolerance = temperature_tolerance;
   Real temperature = guess, low = 0.0, high = infinity, result = not_a_number;
   Mask searching = wanted, high_is_sound(false);
   for (int iteration = 0; iteration < 200; ++iteration) {

@@ -29,6 +29,13 @@ class TableKernels {
     return add_production(state, gas, sum);
   }
 
+  /// As add_rates(), and writes the rate at which the reactions take each species, over the density.
+  CHEMLANES_INLINE Real add_rates_and_losses(Vector state, const kinetics::Gas<Real>& gas, Vector sum,
+                                             Vector losses) const {
+    kinetics::evaluate_losses(lanes_, tables_.kinetics, state, gas, losses);
+    return add_production(state, gas, sum);
+  }
+
   /// As add_rates(), and forms the matrix shift M - J, with the energy's row divided by the heat capacity.
   /// Returns the energy and the heat capacity.
   CHEMLANES_INLINE Energy<Real> linearise(Vector state, const kinetics::Gas<Real>& gas, const Real& shift,

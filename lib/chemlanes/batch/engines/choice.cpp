@@ -109,7 +109,8 @@ GpuSources gpu_sources(const Mechanism& mechanism, Options given) {
   for (const compiled::KernelSource& source : job_kernel_sources()) sources.push_back(source);
   if (options.lanes == Lanes::compiled) {
     const CompiledPlan plan = plan_compiled(mechanism, options, TableStore());
-    sources.push_back(generated_source(plan.source, plan));
+    for (const compiled::KernelSource& source : generated_sources(plan.source, plan))
+      sources.push_back(source);
   }
   return {options.lanes, sources};
 }

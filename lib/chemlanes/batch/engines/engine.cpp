@@ -1,12 +1,35 @@
 #include "chemlanes/batch/engines/engine.hpp"
 
 #include <algorithm>
+#include <cmath>
+#include <set>
 #include <utility>
 
 #include "chemlanes/batch/arguments/check_options.hpp"
 #include "chemlanes/reactor/plan/reactor_plan.hpp"
 
 namespace chemlanes::detail::batch {
+namespace {
+
+/// The columns of the species with an odd number of electrons. The rarer elements count as even, which can
+/// only cost time.
+std::vector<int> radical_columns(const mechanism::Model& model, const std::vector<int>& columns) {
+  const std::set<std::string> odd{"E", "H", "D", "B", "N", "F", "P", "Cl", "Br", "I"};
+  std::vector<int> radicals;
+  for (int k = 0; k < count_of(columns); ++k) {
+    double electrons = 0;
+    for (const mechanism::Amount& atoms : model.species[k].composition)
+      electrons += odd.count(model.elements[atoms.index].symbol) > 0 ? atoms.value : 0;
+    if (columns[k] >= 0 && std::fmod(electrons, 2) != 0) radicals.push_back(columns[k]);
+  }
+  return radicals;
+}
+
+/// In kmol s/m^3: about half of a flame's cells take a diagonal step of this length, whose error goes as its
+/// square. At loose tolerances the rules for growing amounts bind instead.
+double nonstiff_collisions(double rtol) { return 4e-11 * std::sqrt(std::min(rtol / 1e-6, 10.0)); }
+
+}  // namespace
 
 PlacedProblem::PlacedProblem(const Mechanism& mechanism, const Options& options, Target target,
                              TableStore store)
@@ -31,6 +54,8 @@ PlacedProblem::PlacedProblem(const Mechanism& mechanism, const Options& options,
   problem.max_steps = static_cast<double>(options.max_steps);
   problem.min_temperature = options.min_temperature;
   problem.repair_limit = options.repair_limit;
+  problem.radical_columns = context.store.add(radical_columns(mechanism.model(), columns));
+  problem.nonstiff_collisions = nonstiff_collisions(options.rtol);
 }
 
 TableStore table_store_on(device::DeviceRuntime* runtime) {

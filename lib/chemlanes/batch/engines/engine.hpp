@@ -34,7 +34,7 @@ struct Round {
   std::int64_t first = 0, size = 0;
 };
 
-/// Adds up run(round) over rounds of at most `largest` cells. Each round goes through both passes before the
+/// Adds up run(round) over rounds of at most `largest` cells. Each round goes through all passes before the
 /// next begins, which bounds the list of deferred cells.
 template <class Run>
 Report for_each_round(std::int64_t cells, std::int64_t largest, const Run& run) {
@@ -87,8 +87,8 @@ class Engine {
   /// without rate multipliers needs no more, nor does its thermo.
   [[nodiscard]] WorkspaceSize state_workspace() const;
 
-  /// Calls plan() the first time that it is given, with a workspace that goes on from `base`, and keeps what it
-  /// returns.
+  /// Calls plan() the first time that it is given, with a workspace that goes on from `base`, and keeps what
+  /// it returns.
   template <class Tables>
   const Planned<Tables>& planned(Tables (*plan)(const Mechanism&, const Options&, TableContext&),
                                  WorkspaceSize base) {

@@ -22,7 +22,7 @@ class TracingQueue : public OneCellQueue {
                  bool accepted) {
     const double temperature = lanes_[layout_.trial][problem_.reactor.kinetics.temperature_index()];
     const bool has_error = attempt.error > 0 && is_finite(attempt.error);
-    steps.push_back({step.time, step.size, pass() == Pass::quick, attempt.error,
+    steps.push_back({step.time, step.size, pass(), attempt.error,
                      accepted ? Verdict::accepted : cause_of_rejection(attempt), temperature,
                      has_error ? limiting_species(step) : -1});
   }
@@ -38,9 +38,11 @@ class TracingQueue : public OneCellQueue {
   }
 
   [[nodiscard]] int limiting_species(const integrator::Step<double>& step) const {
-    const integrator::ErrorTerms<OneLane> terms{lanes_, layout_, problem_.methods[static_cast<int>(pass())],
-                                                step};
-    const auto term = [&](int k) { return terms.squared(k, terms.load(k), lanes_[layout_.trial][k]); };
+    const integrator::ErrorTerms<OneLane> terms{lanes_, layout_, problem_.method_of(pass()), step};
+    const auto term = [&](int k) {
+      return pass() == Pass::diagonal ? integrator::diagonal_of(lanes_, layout_)[k]
+                                      : terms.squared(k, terms.load(k), lanes_[layout_.trial][k]);
+    };
     return static_cast<int>(lanes_.argmax_abs(0, layout_.amounts, term).index);
   }
 

@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "chemlanes/batch/arguments/cell_data.hpp"
+#include "chemlanes/batch/passes/job.hpp"
 
 namespace chemlanes::detail::batch {
 
@@ -12,9 +13,9 @@ class Engine;
 enum class Verdict { accepted, not_finite, unresolved, negative_amount, large_error, no_heat_capacity };
 
 struct TracedStep {
-  double time = 0, size = 0;  ///< The time is that of its start.
-  bool quick = false;         ///< Whether it used the low-order method.
-  double error = 0;           ///< The error, in tolerances.
+  double time = 0, size = 0;   ///< The time is that of its start.
+  Pass pass = Pass::diagonal;  ///< It tells the method.
+  double error = 0;            ///< The error, in tolerances.
   Verdict verdict = Verdict::accepted;
   double temperature = 0;     ///< The temperature at its end.
   int limiting_species = -1;  ///< The species with most of the error; -1 if that is 0 or not finite.

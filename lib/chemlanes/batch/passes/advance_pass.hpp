@@ -5,8 +5,8 @@
 
 namespace chemlanes::detail::batch {
 
-/// One pack's or team's share of a pass. Its slots step together, but each has its own time, step and pivots,
-/// and takes the next cell as soon as its own has ended.
+/// One pack's or team's share of an implicit pass. Its slots step together, but each has its own time, step
+/// and pivots, and takes the next cell as soon as its own has ended.
 template <class Lanes, class Queue, class Kernels = reactor::TableKernels<Lanes>,
           class Reactor = reactor::ClosedReactor>
 class AdvancePass {
@@ -82,14 +82,14 @@ class AdvancePass {
       } else if (advice > 0 && advice < interval) {
         defer_cell({number, max(advice, integrator::StepControl<double>::smallest_step), 0}, interval);
       } else {
-        return {number, interval, 0};
+        return {number, interval, next.attempts};
       }
     }
   }
 
   CHEMLANES_INLINE void step() {
     integrator::StepControl<Real>& control = slots_.control;
-    const integrator::Tableau& method = problem_.methods[static_cast<int>(pass_)];
+    const integrator::Tableau& method = problem_.method_of(pass_);
     typename Reactor::template Equations<Lanes, Kernels> equations(lanes_, tables_, slots_.invariants,
                                                                    forcing_of(data_));
     integrator::Step<Real> next = control.next_step();
@@ -172,7 +172,8 @@ class AdvancePass {
   CHEMLANES_INLINE void defer(const Real& first_step) {
     lanes_.single([&]() CHEMLANES_BODY {
       for_slots(busy_, slots_.cells, [&](int slot, std::int64_t cell) CHEMLANES_BODY {
-        defer_cell({cell, slot_of(first_step, slot), 1}, slot_of(slots_.control.end, slot));
+        const auto attempts = static_cast<int>(slot_of(slots_.control.attempts, slot));
+        defer_cell({cell, slot_of(first_step, slot), attempts}, slot_of(slots_.control.end, slot));
       });
     });
     busy_ = Mask(false);

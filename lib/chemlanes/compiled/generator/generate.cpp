@@ -69,8 +69,11 @@ GeneratedCode generate_code(const mechanism::Model& model, const reactor::Reacto
         "    [[maybe_unused]] const Memory memory = cell.located();\n{}  }}\n",
         shape.in_registers ? "CHEMLANES_INLINE" : "CHEMLANES_CALLED", result, name, parameters, body);
   };
-  add_function("double", "add_rates", ", const Gas<double> gas",
-               write_rates(recording, in_floats == InFloats::matrix_and_rate_constants));
+  const bool short_constants = in_floats == InFloats::matrix_and_rate_constants;
+  for (const bool with_losses : {false, true}) {
+    add_function("double", with_losses ? "add_rates_and_losses" : "add_rates", ", const Gas<double> gas",
+                 write_rates(recording, short_constants, with_losses));
+  }
   add_function("double", "prepare", ", const Gas<double> gas, const double shift", kept.prepare);
   std::string factor;
   for (int i = 0; i < count_of(linear.blocks); ++i) {

@@ -39,14 +39,14 @@ constexpr int channels_per_release = 20;
 
 }  // namespace
 
-std::string write_rates(Recording& recording, bool short_constants) {
+std::string write_rates(Recording& recording, bool short_constants, bool with_losses) {
   const kinetics::KineticsTables& tables = recording.kinetics;
   FunctionWriter function(recording.graph, Arithmetic::doubles);
   recording.provide_gas(function);
   recording.provide_multipliers(function);
   const auto entry = [&](Offset array, int i) { return recording.evaluated[array.value + i]; };
   // The sums start from the right-hand side, whose place the equilibrium factors take until they are done.
-  std::vector<Recorded> sums;
+  std::vector<Recorded> sums, losses(tables.species, 0.0);
   for (int k = 0; k < tables.species; ++k) {
     sums.push_back(function.hold(recording.gas.density * function.input(fmt::format("memory.right({})", k))));
     function.provide(entry(tables.equilibrium_factors, k), fmt::format("memory.equilibrium_factor({})", k));
@@ -58,6 +58,9 @@ std::string write_rates(Recording& recording, bool short_constants) {
     for (const int k : species) {
       const std::string sum = function.compute(sums[k] * recording.gas.inverse_density);
       function.write(fmt::format("memory.right({}) = {};", k, sum));
+      if (!with_losses) continue;
+      const std::string loss = function.compute(losses[k] * recording.gas.inverse_density);
+      function.write(fmt::format("memory.loss({}) = {};", k, loss));
     }
   };
   finish(recording.inert_species);
@@ -70,6 +73,11 @@ std::string write_rates(Recording& recording, bool short_constants) {
       function.compute_short(entry(tables.constants, channel.forward.constant));
     for (const auto& [k, change] : channel.changes)
       sums[k] = function.hold(mul_add(change, entry(tables.progress, visit.channel), sums[k]));
+    for (const kinetics::Loss& loss : with_losses ? losses_of(channel) : std::vector<kinetics::Loss>()) {
+      const auto& [forward, reverse] = recording.directions[visit.channel];
+      Recorded& sum = losses[loss.species];
+      sum = function.hold(mul_add(loss.weight, loss.is_forward ? forward : reverse, sum));
+    }
     finish(visit.last_species);
     if (++visited % channels_per_release == 0) function.release_unused();
   }

@@ -22,9 +22,9 @@ linear::Ordering order_unknowns(const reactor::ReactorPlan& plan) {
   return linear::order_by_minimum_fill(pattern, 2, infinity);
 }
 
-/// The same rate of progress in fewer operations and registers. Measured in units of its species'
+/// The same rates in fewer operations and registers. Measured in units of its species'
 /// equilibrium factor, every concentration balances with an equilibrium constant of one.
-Recorded progress_in_equilibrium_units(const Recording& recording, int index) {
+kinetics::Directions<Recorded> rates_in_equilibrium_units(const Recording& recording, int index) {
   const kinetics::KineticsTables& tables = recording.kinetics;
   const kinetics::Channel& channel = recording.channels[index];
   std::vector<Recorded> memory = recording.evaluated;
@@ -38,8 +38,7 @@ Recorded progress_in_equilibrium_units(const Recording& recording, int index) {
     lanes[tables.concentrations][k] = lanes[tables.concentrations][k] * lanes[tables.inverse_factors][k];
     lanes[tables.equilibrium_factors][k] = lanes[tables.inverse_factors][k] = 1.0;
   }
-  const auto rates = kinetics::MassActionRates(lanes, tables, recording.gas).evaluate<false>(index);
-  return rates.forward - rates.reverse;
+  return kinetics::MassActionRates(lanes, tables, recording.gas).evaluate<false>(index);
 }
 
 }  // namespace
@@ -107,11 +106,14 @@ std::vector<Recorded> Recording::fresh_workspace() const {
 void Recording::record_rates() {
   evaluated = fresh_workspace();
   const RecordingLanes lanes({}, evaluated.data());
-  kinetics::evaluate_progress<false>(lanes, kinetics, state.data(), gas);
-  for (int i = 0; i < count_of(channels); ++i) {
-    if (channels[i].mass_action && channels[i].reverse == kinetics::Reverse::by_equilibrium)
-      lanes[kinetics.progress][i] = progress_in_equilibrium_units(*this, i);
-  }
+  kinetics::evaluate_constants<false>(lanes, kinetics, state.data(), gas);
+  kinetics::visit_channels<false>(
+      lanes, kinetics, gas, [&](int i, const kinetics::Directions<Recorded>& rates) {
+        const bool balances =
+            channels[i].mass_action && channels[i].reverse == kinetics::Reverse::by_equilibrium;
+        directions.push_back(balances ? rates_in_equilibrium_units(*this, i) : rates);
+        lanes[kinetics.progress][i] = directions[i].forward - directions[i].reverse;
+      });
 }
 
 void Recording::record_matrix() {

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "chemlanes/compiled/generator/recorded.hpp"
+#include "chemlanes/kinetics/channel.hpp"
 #include "chemlanes/kinetics/plan/channel_list.hpp"
 #include "chemlanes/linear/plan/ordering.hpp"
 #include "chemlanes/reactor/plan/reactor_plan.hpp"
@@ -52,6 +53,7 @@ class Recording {
 
   /// The workspace after evaluate_progress().
   std::vector<Recorded> evaluated;
+  std::vector<kinetics::Directions<Recorded>> directions;  ///< Each channel's two rates.
 
   /// The workspace after TableKernels::linearise(). It has the reverse rate constants as logarithms, since
   /// the factors of their products leave a float's range in a cold cell.

@@ -11,7 +11,7 @@
 namespace chemlanes::detail::compiled {
 
 /// With `short_constants`, the rate constants that scale both directions of a channel have a float's digits.
-[[nodiscard]] std::string write_rates(Recording& recording, bool short_constants);
+[[nodiscard]] std::string write_rates(Recording& recording, bool short_constants, bool with_losses);
 
 /// Calls store(row, total) for each row of the matrix times `values`, of which there are `columns`.
 [[nodiscard]] std::string write_product(const linear::SparseMatrix& matrix, int columns);

@@ -59,6 +59,7 @@ class Planner {
     place_channels();
     place_production();
     take_workspace();
+    place_consumption();
     for (int i = 0; i < count_of(list_.channels); ++i) add_jacobian_terms(i);
     return {tables_, std::move(jacobian_), low_orders_};
   }
@@ -169,6 +170,17 @@ class Planner {
     tables_.production = linear::make_sparse_matrix(std::move(rows), context_);
   }
 
+  void place_consumption() {
+    std::vector<std::vector<linear::MatrixEntry>> rows(tables_.species);
+    for (int i = 0; i < count_of(list_.channels); ++i) {
+      for (const Loss& loss : losses_of(list_.channels[i])) {
+        const Offset rates = loss.is_forward ? tables_.progress : tables_.by_temperature;
+        rows[loss.species].push_back({loss.weight, rates.value + i});
+      }
+    }
+    tables_.consumption = linear::make_sparse_matrix(std::move(rows), context_);
+  }
+
   void take_workspace() {
     WorkspaceSize& workspace = context_.workspace;
     const int concentrations = tables_.species + count_of(list_.colliders);
@@ -233,6 +245,18 @@ class Planner {
 };
 
 }  // namespace
+
+std::vector<Loss> losses_of(const Channel& channel) {
+  std::vector<Loss> losses;
+  for (const mechanism::Amount& change : channel.changes) {
+    const bool is_forward = change.value < 0;
+    for (const mechanism::Amount& order : is_forward ? channel.forward_orders : channel.reverse_orders) {
+      if (order.index == change.index)
+        losses.push_back({change.index, is_forward, std::abs(change.value) * order.value});
+    }
+  }
+  return losses;
+}
 
 KineticsPlan plan_kinetics(const mechanism::Model& model, const ThermoPlan& thermo,
                            const KineticsSettings& settings, TableContext& context) {

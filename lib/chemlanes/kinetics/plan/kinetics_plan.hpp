@@ -30,4 +30,15 @@ struct KineticsPlan {
 [[nodiscard]] KineticsPlan plan_kinetics(const mechanism::Model& model, const ThermoPlan& thermo,
                                          const KineticsSettings& settings, TableContext& context);
 
+/// What one direction of a channel takes of a species. The weight is its coefficient times its order, so that
+/// the loss over the amount is the Jacobian's diagonal.
+struct Loss {
+  int species;
+  bool is_forward;
+  double weight;
+};
+
+struct Channel;
+[[nodiscard]] std::vector<Loss> losses_of(const Channel& channel);
+
 }  // namespace chemlanes::detail::kinetics

@@ -83,11 +83,10 @@ void plan_species(const mechanism::Model& model, const kinetics::ThermoPlan& the
 std::vector<integrator::AmountTolerance> amount_tolerances(const mechanism::Model& model,
                                                            const ReactorSettings& settings,
                                                            const std::vector<int>& low_orders) {
-  constexpr double trace = 1e-19;  // In kmol/kg. Initiation renews a smaller pool long before it matters.
   std::vector<integrator::AmountTolerance> tolerances(model.species.size());
   for (int k = 0; k < count_of(settings.atol); ++k) {
     const double atol = settings.atol[k] / model.species[k].weight;
-    tolerances[k] = {atol, 1 / atol, trace, false};
+    tolerances[k] = {atol, 1 / atol, integrator::smallest_pool, false};
   }
   // An order under 1 is followed down to where its rate law ends.
   for (const int k : low_orders) {

@@ -2,6 +2,7 @@
 
 #include "chemlanes/batch/engines/team/device_queue.hpp"
 #include "chemlanes/batch/passes/advance_pass.hpp"
+#include "chemlanes/batch/passes/diagonal_pass.hpp"
 #include "chemlanes/compiled/generated_kernels.hpp"
 
 namespace chemlanes::detail::batch {
@@ -29,9 +30,7 @@ CHEMLANES_INLINE void share(Table<T>& table, T (&place)[Size], int thread, int t
 /// Blocks that start together all stream their factors at the same time, and then all leave the memory idle.
 /// So in a pass of more than one round, each waits for its own part of the time that a step takes.
 __device__ __forceinline__ void stagger_start(const DeviceQueue& queue, int factor_groups) {
-  const auto cells =
-      queue.pass == Pass::adaptive ? static_cast<std::int64_t>(queue.counters->deferred) : queue.size;
-  if (cells <= static_cast<std::int64_t>(gridDim.x) * blockDim.x) return;
+  if (queue.cells() <= static_cast<std::int64_t>(gridDim.x) * blockDim.x) return;
   constexpr int cycles_per_group = 4800, parts = 64;
   const int part =
       blockIdx.x * 37 % parts;  // Neighbours, which share an instruction cache, get distant ones.
@@ -41,7 +40,7 @@ __device__ __forceinline__ void stagger_start(const DeviceQueue& queue, int fact
 #endif
 
 /// One thread's share of a pass on generated code. It stays until the queue is empty.
-template <class Code>
+template <class Code, bool Diagonal>
 CHEMLANES_INLINE void advance_on_generated_code(const AdvanceCall& call, double* shared) {
   using Lanes = compiled::ThreadLanes<Code>;
   constexpr compiled::CellLayout layout(Code::shape());
@@ -53,6 +52,7 @@ CHEMLANES_INLINE void advance_on_generated_code(const AdvanceCall& call, double*
   SharedTables<Code> tables;
   const int thread = 0, threads = 1, block = 0;
 #endif
+  if (call.queue.cells() == 0) return;
   Problem problem = call.problem;
   layout.apply(problem.reactor);
   if constexpr (layout.shape.shares_thermo)
@@ -62,13 +62,31 @@ CHEMLANES_INLINE void advance_on_generated_code(const AdvanceCall& call, double*
   share(problem.reactor.step.tolerances, tables.tolerances, thread, threads);
   share(problem.columns, tables.columns, thread, threads);
 #ifdef CHEMLANES_ON_CUDA
-  if constexpr (!layout.shape.in_registers) stagger_start(call.queue, layout.shape.factor_groups);
+  if constexpr (!Diagonal && !layout.shape.in_registers)
+    stagger_start(call.queue, layout.shape.factor_groups);
   __syncthreads();
 #endif
   const Lanes lanes = Lanes::of(shared, thread, call.workspace, block * threads + thread);
-  AdvancePass<Lanes, const DeviceQueue, compiled::GeneratedKernels<Lanes>>(lanes, problem, call.data,
-                                                                           call.queue.pass, call.queue)
-      .run();
+  using Kernels = compiled::GeneratedKernels<Lanes>;
+  if constexpr (Diagonal) {
+    DiagonalPass<Lanes, const DeviceQueue, Kernels>(lanes, problem, call.data, call.queue).run();
+  } else {
+    AdvancePass<Lanes, const DeviceQueue, Kernels>(lanes, problem, call.data, call.queue.pass, call.queue)
+        .run();
+  }
 }
 
 }  // namespace chemlanes::detail::batch
+
+// The entry point of the diagonal pass, or of the other two. They are compiled apart, and so side by side.
+#define CHEMLANES_ENTRY_POINT(name, Code, diagonal)                                    \
+  extern "C" __global__ void __launch_bounds__(Code::shape().threads, 1)               \
+      name(const __grid_constant__ chemlanes::detail::batch::AdvanceCall call) {       \
+    extern __shared__ __align__(16) double shared[];                                   \
+    chemlanes::detail::batch::advance_on_generated_code<Code, diagonal>(call, shared); \
+  }
+#ifdef CHEMLANES_DIAGONAL_PASS
+#define CHEMLANES_GENERATED_KERNEL(Code) CHEMLANES_ENTRY_POINT(chemlanes_compiled_diagonal, Code, true)
+#else
+#define CHEMLANES_GENERATED_KERNEL(Code) CHEMLANES_ENTRY_POINT(chemlanes_compiled_advance, Code, false)
+#endif

@@ -40,14 +40,10 @@ using kinetics::Gas;
 
 {}
 #ifdef CHEMLANES_GPU_COMPILER
-extern "C" __global__ void __launch_bounds__({}, 1)
-    chemlanes_compiled_advance(const __grid_constant__ batch::AdvanceCall call) {{
-  extern __shared__ __align__(16) double shared[];
-  batch::advance_on_generated_code<Code>(call, shared);
-}}
+CHEMLANES_GENERATED_KERNEL(Code)
 #endif
 )",
-                     code.source, code.shape.threads);
+                     code.source);
 }
 
 }  // namespace

@@ -15,7 +15,7 @@ namespace chemlanes::detail::batch {
 struct CompiledPlan {
   TableContext context;  ///< Keeps the problem's tables alive.
   Problem problem;
-  /// Defines the kernel chemlanes_compiled_advance(AdvanceCall), for either pass of an advance.
+  /// Defines a kernel, as CHEMLANES_GENERATED_KERNEL says.
   std::string source;
   /// The same for a call whose cells have rate multipliers. It is `source` if the options have some.
   std::string multiplied_source;

@@ -85,6 +85,7 @@ struct alignas(64) CacheLine {
 struct CallMemory {
   std::vector<std::vector<CacheLine>> workspaces;  ///< One workspace for each thread.
   std::vector<Deferred> deferred;
+  std::vector<std::int8_t> attempts;
 };
 
 /// Serial and SIMD lanes, on OpenMP threads.
@@ -92,22 +93,28 @@ class HostEngine final : public Engine {
  public:
   HostEngine(const Mechanism& mechanism, const Options& options)
       : Engine(mechanism, options, Target::of<SerialLanes<double>>()),
-        kernels_({scalar_kernel(), pack1_kernel(), pack2_kernel(), pack4_kernel()}, workspace(), options.lanes) {}
+        kernels_({scalar_kernel(), pack1_kernel(), pack2_kernel(), pack4_kernel()}, workspace(),
+                 options.lanes) {}
 
   Report run(const device::Space& /*space*/, const CellData& data) override {
     std::unique_ptr<CallMemory> memory = borrow_memory();
     constexpr std::int64_t largest_round = 1 << 20;
     const auto list_size = static_cast<std::size_t>(std::min(largest_round, data.count));
-    if (memory->deferred.size() < list_size) memory->deferred.resize(list_size);
+    if (memory->deferred.size() < list_size) {
+      memory->attempts.resize(list_size);
+      memory->deferred.resize(list_size);
+    }
     const Report total = for_each_round(data.count, largest_round, [&](Round round) {
       Report report;
       HostRound shared;
       shared.first_cell = round.first;
       shared.size = round.size;
       shared.deferred = {memory->deferred.data(), shared.size};
+      shared.attempts = memory->attempts.data();
+      run_pass({kernels_, data}, shared, *memory, report);
+      if (report.steps == round.size) return report;  // Every cell has ended in its one step.
       shared.pass = Pass::quick;
       run_pass({kernels_, data}, shared, *memory, report);
-      shared.taken = 0;
       shared.size = shared.costly + shared.others;
       shared.pass = Pass::adaptive;
       run_pass({kernels_, data}, shared, *memory, report);
@@ -153,6 +160,7 @@ class HostEngine final : public Engine {
     if (shared.size == 0) return;
     const int threads = static_cast<int>(std::min<std::int64_t>(options().threads, shared.size));
     shared.threads = threads;
+    shared.taken = 0;
     const std::int64_t share = (shared.size + threads - 1) / threads;
     if (count_of(memory.workspaces) < threads) memory.workspaces.resize(threads);
     const std::size_t lines = call.kernels.memory_size(share) / 8 + 1;

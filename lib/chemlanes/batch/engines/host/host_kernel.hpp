@@ -2,6 +2,7 @@
 
 #include "chemlanes/batch/engines/host/host_task.hpp"
 #include "chemlanes/batch/passes/advance_pass.hpp"
+#include "chemlanes/batch/passes/diagonal_pass.hpp"
 
 namespace chemlanes::detail::batch {
 
@@ -26,6 +27,10 @@ HostKernel host_kernel_for() {
   const auto run = [](const HostTask& task) {
     using Lanes = Workspace<SerialLanes<Real>>;
     const Lanes lanes({}, reinterpret_cast<Real*>(task.memory) + slot_rows);
+    if (task.queue.pass() == Pass::diagonal) {
+      DiagonalPass<Lanes, HostQueue>(lanes, task.problem, task.data, task.queue).run();
+      return false;
+    }
     auto& parked = *reinterpret_cast<Slots<Real>*>(task.memory);
     AdvancePass<Lanes, HostQueue> pass(lanes, task.problem, task.data, task.queue.pass(), task.queue);
     if (task.resumes) pass.take_over(parked);

@@ -30,7 +30,10 @@ struct HostRound {
   alignas(64) std::int64_t first_cell = 0;
   std::int64_t size = 0;  ///< How many cells the present pass has.
   DeferredList deferred;
-  Pass pass = Pass::quick;
+  /// For each cell, the steps that the diagonal pass has tried in vain, or `ended`.
+  std::int8_t* attempts = nullptr;
+  static constexpr std::int8_t ended = -1;
+  Pass pass = Pass::diagonal;
   int threads = 1;
 };
 
@@ -41,11 +44,19 @@ class HostQueue {
   explicit HostQueue(HostRound& shared) : shared_(shared) {}
 
   Deferred next() {
-    if (next_ == last_) take_block();
-    if (next_ >= shared_.size) return {-1, 1, 0};
-    const std::int64_t i = next_++;
-    return shared_.pass == Pass::adaptive ? shared_.deferred.in_order(i, shared_.costly)
-                                          : Deferred{shared_.first_cell + i, 1, 0};
+    while (true) {
+      if (next_ == last_) take_block();
+      if (next_ >= shared_.size) return {-1, 1, 0};
+      const std::int64_t i = next_++;
+      if (shared_.pass == Pass::adaptive) return shared_.deferred.in_order(i, shared_.costly);
+      if (shared_.pass == Pass::diagonal) shared_.attempts[i] = HostRound::ended;
+      if (shared_.pass != Pass::quick) return {shared_.first_cell + i, 1, 0};
+      if (shared_.attempts[i] != HostRound::ended) return {shared_.first_cell + i, 1, shared_.attempts[i]};
+    }
+  }
+
+  void pass_on(std::int64_t cell, int attempts) {
+    shared_.attempts[cell - shared_.first_cell] = static_cast<std::int8_t>(attempts);
   }
 
   void defer(const Deferred& cell) {

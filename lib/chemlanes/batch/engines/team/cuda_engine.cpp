@@ -115,7 +115,9 @@ std::vector<compiled::KernelSource> common_kernel_sources() {
   const std::string team = "#include \"chemlanes/batch/engines/team/cuda_team_kernel.hpp\"\n";
   std::string helpers = "#include \"chemlanes/batch/engines/team/cuda_helper_kernels.hpp\"\n";
   for (int i = 0; i < HelperKernels::size; ++i) helpers += fmt::format("CHEMLANES_HELPER_KERNEL({})\n", i);
-  return {{"the team kernel", team}, {"the diagnostics kernels", helpers}};
+  return {{"the team kernel for nonstiff cells", "#define CHEMLANES_DIAGONAL_PASS\n" + team},
+          {"the team kernel", team},
+          {"the diagnostics kernels", helpers}};
 }
 
 std::vector<compiled::KernelSource> job_kernel_sources() {
@@ -138,9 +140,10 @@ const CommonKernels& CommonKernels::on(const std::shared_ptr<device::CudaRuntime
   const std::vector<compiled::Cubin> cubins =
       compiled::compile_kernels(common_kernel_sources(), target_of(*gpu));
   CommonKernels kernels{gpu,
-                        gpu->kernel(gpu->load_module(cubins[0].bytes), "chemlanes_team_advance"),
+                        gpu->kernel(gpu->load_module(cubins[0].bytes), "chemlanes_team_diagonal"),
+                        gpu->kernel(gpu->load_module(cubins[1].bytes), "chemlanes_team_advance"),
                         {}};
-  const std::shared_ptr<void> helpers = gpu->load_module(cubins[1].bytes);
+  const std::shared_ptr<void> helpers = gpu->load_module(cubins[2].bytes);
   for (int i = 0; i < HelperKernels::size; ++i)
     kernels.helpers.push_back(gpu->kernel(helpers, fmt::format("chemlanes_helper_{}", i).c_str()));
   return loaded[gpu.get()] = kernels;
@@ -157,7 +160,8 @@ TeamShape CudaEngine::team_shape_for(WorkspaceSize size, bool in_tiles) const {
 }
 
 void CudaEngine::launch(const device::Space& space, TeamShape shape, const AdvanceCall& call) {
-  kernels_.gpu->launch(space, kernels_.advance, launch_of(shape), &call);
+  kernels_.gpu->launch(space, call.queue.pass == Pass::diagonal ? kernels_.diagonal : kernels_.advance,
+                       launch_of(shape), &call);
 }
 
 void CudaEngine::launch(const device::Space& space, TeamShape shape, const AdvanceCall& call, AnyJob& job) {
@@ -168,6 +172,10 @@ void CudaEngine::launch(const device::Space& space, TeamShape shape, const Advan
     kernel = gpu.kernel(gpu.load_module(cubin.bytes), "chemlanes_job");
   }
   gpu.launch(space, kernel, launch_of(shape), job.team_argument(call));
+}
+
+void CudaEngine::launch(const device::Space& space, std::int64_t count, const SortByStiffness& sort) {
+  collectives::for_each_item(HelperSpace{kernels_, space}, "chemlanes::sort_by_stiffness", count, sort);
 }
 
 void CudaEngine::launch(const device::Space& space, std::int64_t count, const OrderByCost& order) {

@@ -14,7 +14,7 @@ using namespace collectives;
 /// The small kernels around the passes: their queue, the balancer's copies and the diagnostics. Launching one
 /// that is not listed fails to compile.
 using HelperKernels =
-    KernelList<ForEachKernel<OrderByCost>, ForEachKernel<CellCopy>,
+    KernelList<ForEachKernel<SortByStiffness>, ForEachKernel<OrderByCost>, ForEachKernel<CellCopy>,
                // Grouping by zone.
                ForEachKernel<ListKeys<ZoneOf>>, ReduceKernel<OneColumn<KeyBounds>>, ScanKernel<SplitByBit>,
                ForEachKernel<SplitByBit>, DifferenceKernel<int, int, Differs>,

@@ -3,7 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "chemlanes/batch/passes/job.hpp"
+#include "chemlanes/batch/passes/stiffness_test.hpp"
 #include "chemlanes/lanes/intrinsics.hpp"
 
 // The queue and the arguments of the kernels that a device runs.
@@ -23,7 +23,8 @@ CHEMLANES_INLINE constexpr std::size_t team_scratch_bytes(int cells) {
 /// What the threads count in one round of passes, in the device's memory.
 struct DeviceCounters {
   using Count = unsigned long long;  // The type that a GPU adds atomically.
-  Count taken, taken_deferred, deferred, handed_over, repaired, skipped, failed, steps;
+  Count taken[4];                    ///< For each Pass, how many of its cells have been handed out.
+  Count nonstiff, passed_on, deferred, handed_over, repaired, skipped, failed, steps;
   Count by_cost[Deferred::costs], ordered[Deferred::costs];
 };
 
@@ -75,17 +76,32 @@ struct DeviceQueue {
   Pass pass;
   std::int64_t first_cell, size;
   Deferred* deferred;
-  int* order;                 ///< The order in which to take the deferred cells.
+  /// The cells of the diagonal pass, counted from the first; later, the order in which to take the deferred
+  /// cells.
+  int* order;
+  int* passed_on;  ///< The cells of the quick pass, each as twice its number from the first, plus its
+                   ///< attempts.
   std::int64_t* handed_over;  ///< The cells that the generated kernel leaves to the team kernel.
   DeviceCounters* counters;
 
+  /// How many cells this pass has.
+  [[nodiscard]] CHEMLANES_INLINE std::int64_t cells() const {
+    if (pass == Pass::job) return size;
+    return static_cast<std::int64_t>(pass == Pass::diagonal ? counters->nonstiff
+                                     : pass == Pass::quick  ? counters->passed_on
+                                                            : counters->deferred);
+  }
+
   [[nodiscard]] CHEMLANES_INLINE Deferred next() const {
-    if (pass == Pass::adaptive) {
-      const std::int64_t i = count_one(counters->taken_deferred);
-      return i < static_cast<std::int64_t>(counters->deferred) ? deferred[order[i]] : Deferred{-1, 1, 0};
-    }
-    const std::int64_t i = count_one(counters->taken);
-    return {i < size ? first_cell + i : -1, 1, 0};
+    const std::int64_t i = count_one(counters->taken[static_cast<int>(pass)]);
+    if (i >= cells()) return {-1, 1, 0};
+    if (pass == Pass::adaptive) return deferred[order[i]];
+    if (pass == Pass::quick) return {first_cell + passed_on[i] / 2, 1, passed_on[i] % 2};
+    return {first_cell + (pass == Pass::diagonal ? order[i] : i), 1, 0};
+  }
+
+  CHEMLANES_INLINE void pass_on(std::int64_t cell, int attempts) const {
+    passed_on[count_one(counters->passed_on)] = 2 * static_cast<int>(cell - first_cell) + attempts;
   }
 
   CHEMLANES_INLINE void defer(const Deferred& cell) const {
@@ -109,8 +125,25 @@ struct DeviceQueue {
   }
 };
 
-/// Between the passes, puts deferred cell i in its place. A GPU has so many cells in flight that the last of
-/// them are a good part of a call's time, unless they are the cheapest.
+/// Before the passes, gives cell i to the first or the second. In the diagonal pass itself, a whole block
+/// would wait while one thread looks for a cell.
+struct SortByStiffness {
+  Problem problem;
+  CellData data;
+  DeviceQueue queue;
+
+  CHEMLANES_INLINE void operator()(std::int64_t i) const {
+    if (i >= queue.size) return;
+    if (looks_nonstiff(problem, data, queue.first_cell + i)) {
+      queue.order[count_one(queue.counters->nonstiff)] = static_cast<int>(i);
+    } else {
+      queue.pass_on(queue.first_cell + i, 0);
+    }
+  }
+};
+
+/// Before the adaptive pass, puts deferred cell i in its place. A GPU has so many cells in flight that the
+/// last of them are a good part of a call's time, unless they are the cheapest.
 struct OrderByCost {
   DeviceQueue queue;
 

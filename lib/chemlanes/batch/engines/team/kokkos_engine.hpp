@@ -31,11 +31,21 @@ class KokkosEngine final : public TeamEngine {
 
  private:
   void launch(const device::Space& space, TeamShape shape, const AdvanceCall& call) override {
-    static const std::string labels[] = {"chemlanes::quick_pass", "chemlanes::adaptive_pass"};
-    launch_teams<TeamKernel<Tail, stride>>(labels[static_cast<int>(call.queue.pass)], *runtime(), space, shape, call);
+    static const std::string labels[] = {"chemlanes::diagonal_pass", "chemlanes::quick_pass",
+                                         "chemlanes::adaptive_pass"};
+    const std::string& label = labels[static_cast<int>(call.queue.pass)];
+    if (call.queue.pass == Pass::diagonal) {
+      launch_teams<DiagonalTeamKernel<stride>>(label, *runtime(), space, shape, call);
+    } else {
+      launch_teams<TeamKernel<Tail, stride>>(label, *runtime(), space, shape, call);
+    }
   }
   void launch(const device::Space& space, TeamShape shape, const AdvanceCall& call, AnyJob& job) override {
     job.launch_on_kokkos(*runtime(), space, shape, call);
+  }
+  void launch(const device::Space& space, std::int64_t count, const SortByStiffness& sort) override {
+    static const std::string label = "chemlanes::sort_by_stiffness";
+    for_each(space, label, count, sort);
   }
   void launch(const device::Space& space, std::int64_t count, const OrderByCost& order) override {
     static const std::string label = "chemlanes::order_by_cost";

@@ -36,14 +36,15 @@ Report TeamEngine::run(const device::Space& space, const CellData& data, AnyJob&
   upload_pointer_lists(space, on_device, &job);
   const TeamShape shape = fit_to_batch(team_shape_for(job.workspace, true), data.count);
   const int stride = runtime()->is_gpu() ? gpu_stride : 1;
-  double* const memory = grow(space, workspace_, sizeof(double) * workspace_doubles(shape, job.workspace, stride));
+  double* const memory =
+      grow(space, workspace_, sizeof(double) * workspace_doubles(shape, job.workspace, stride));
   const DeviceQueue queue = new_queue(space, Pass::job, {0, data.count});
   launch(space, shape, {problem(), on_device, queue, memory, job.workspace.doubles, shape.log2_cells()}, job);
   return report_of(read_counters(space));
 }
 
 Report TeamEngine::advance(const device::Space& space, const CellData& data, Round round) {
-  return report_of(run_passes(space, round, [&](const DeviceQueue& queue) {
+  return report_of(run_passes(space, data, round, [&](const DeviceQueue& queue) {
     launch(space, fit_to_batch(shape_, round.size), team_call(space, data, queue));
   }));
 }
@@ -66,6 +67,7 @@ AdvanceCall TeamEngine::team_call(const device::Space& space, const CellData& da
 void TeamEngine::reserve_lists(std::int64_t cells) {
   deferred_.reserve<Deferred>(cells);
   order_.reserve<int>(cells);
+  passed_on_.reserve<int>(cells);
   if (options().lanes == Lanes::compiled) handed_over_.reserve<std::int64_t>(cells);
 }
 
@@ -76,6 +78,7 @@ DeviceQueue TeamEngine::new_queue(const device::Space& space, Pass pass, Round r
           round.size,
           deferred_.data<Deferred>(),
           order_.data<int>(),
+          passed_on_.data<int>(),
           handed_over(),
           counters_.data<DeviceCounters>()};
 }
@@ -111,7 +114,8 @@ void TeamEngine::upload_pointer_lists(const device::Space& space, CellData& data
   if (host_pointers_.empty()) return;
   void** next = pointers_.reserve<void*>(count_of(host_pointers_));
   runtime()->upload(space, next, host_pointers_.data(), host_pointers_.size() * sizeof(void*));
-  move_lists([&next](const void* /*list*/, std::int64_t columns) { return std::exchange(next, next + columns); });
+  move_lists(
+      [&next](const void* /*list*/, std::int64_t columns) { return std::exchange(next, next + columns); });
 }
 
 }  // namespace chemlanes::detail::batch

@@ -29,17 +29,23 @@ class TeamEngine : public Engine {
   /// These queue one kernel each.
   virtual void launch(const device::Space& space, TeamShape shape, const AdvanceCall& call) = 0;
   virtual void launch(const device::Space& space, TeamShape shape, const AdvanceCall& call, AnyJob& job) = 0;
+  virtual void launch(const device::Space& space, std::int64_t count, const SortByStiffness& sort) = 0;
   virtual void launch(const device::Space& space, std::int64_t count, const OrderByCost& order) = 0;
 
-  /// Takes a round's cells through both passes.
+  /// Takes a round's cells through all passes.
   virtual Report advance(const device::Space& space, const CellData& data, Round round);
 
   /// Clears the counters, calls launch_pass(queue) for each pass, and waits for the counts.
   template <class LaunchPass>
-  DeviceCounters run_passes(const device::Space& space, Round round, const LaunchPass& launch_pass) {
-    DeviceQueue queue = new_queue(space, Pass::quick, round);
+  DeviceCounters run_passes(const device::Space& space, const CellData& data, Round round,
+                            const LaunchPass& launch_pass) {
+    const std::int64_t count = std::max<std::int64_t>(round.size, 1);
+    DeviceQueue queue = new_queue(space, Pass::diagonal, round);
+    launch(space, count, SortByStiffness{problem(), data, queue});
     launch_pass(queue);
-    launch(space, std::max<std::int64_t>(round.size, 1), OrderByCost{queue});
+    queue.pass = Pass::quick;
+    launch_pass(queue);
+    launch(space, count, OrderByCost{queue});
     queue.pass = Pass::adaptive;
     launch_pass(queue);
     return read_counters(space);
@@ -64,6 +70,7 @@ class TeamEngine : public Engine {
   device::DeviceBuffer workspace_{runtime(), "chemlanes::workspace"},
       counters_{runtime(), "chemlanes::counters"};
   device::DeviceBuffer deferred_{runtime(), "chemlanes::deferred"}, order_{runtime(), "chemlanes::order"};
+  device::DeviceBuffer passed_on_{runtime(), "chemlanes::passed_on"};
   device::DeviceBuffer handed_over_{runtime(), "chemlanes::handed_over"},
       pointers_{runtime(), "chemlanes::pointers"};
   std::vector<const void*> host_pointers_;
