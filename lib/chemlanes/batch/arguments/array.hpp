@@ -17,16 +17,16 @@ struct Strided {
   T* data = nullptr;
   T* const* pointers = nullptr;  ///< One pointer for each column, in place of `data`.
   std::int64_t strides[3] = {};
-  std::int64_t column_stride = 0;
+  std::int64_t column_stride = 0;  ///< With pointers, the offset of the first cell, which only from() sets.
   std::int64_t columns = 1;
-  double scale = 1;         ///< A value times this is in SI units.
-  std::int64_t origin = 0;  ///< The offset of the first cell.
+  double scale = 1;  ///< A value times this is in SI units.
 
   CHEMLANES_INLINE explicit operator bool() const { return data != nullptr || pointers != nullptr; }
 
   /// The element itself, in the caller's units.
   CHEMLANES_INLINE T& operator()(const CellIndex& cell, std::int64_t column = 0) const {
-    return pointers ? pointers[column][offset(cell)] : data[offset(cell) + column * column_stride];
+    return pointers ? pointers[column][offset(cell) + column_stride]
+                    : data[offset(cell) + column * column_stride];
   }
 
   /// read() and write() are in SI units.
@@ -39,17 +39,18 @@ struct Strided {
 
   /// The same array with this cell as its first, for a loop over the columns.
   [[nodiscard]] CHEMLANES_INLINE Strided from(const CellIndex& cell) const {
-    return {data, pointers, {}, column_stride, columns, scale, offset(cell)};
+    const std::int64_t first = offset(cell);
+    return {data + (pointers ? 0 : first),          pointers, {},
+            column_stride + (pointers ? first : 0), columns,  scale};
   }
 
   template <class Other>
   [[nodiscard]] Strided<Other> as() const {
-    return {data, pointers, {strides[0], strides[1], strides[2]}, column_stride, columns, scale, origin};
+    return {data, pointers, {strides[0], strides[1], strides[2]}, column_stride, columns, scale};
   }
 
- private:
   [[nodiscard]] CHEMLANES_INLINE std::int64_t offset(const CellIndex& cell) const {
-    return origin + cell.index[0] * strides[0] + cell.index[1] * strides[1] + cell.index[2] * strides[2];
+    return cell.index[0] * strides[0] + cell.index[1] * strides[1] + cell.index[2] * strides[2];
   }
 };
 

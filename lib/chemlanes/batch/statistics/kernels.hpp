@@ -100,7 +100,7 @@ struct ListFailures {
                         data.temperature.read(cell),
                         data.given ? data.given.read(cell) : 0,
                         data.energy ? data.energy.read(cell) : 0};
-    const std::int64_t count = data.composition.columns, offset = data.composition.from(cell).origin;
+    const std::int64_t count = data.composition.columns, offset = data.composition.offset(cell);
     for (int column = 0; column < count; ++column) {
       const double* const values = cells.columns[column];
       compositions[before * count + column] = values ? data.composition.scale * values[offset] : 0;
@@ -180,7 +180,7 @@ struct ListFractionRows {
   CHEMLANES_INLINE void operator()(std::int64_t position) const {
     const CellIndex cell = cells.at(position);
     const Strided<const double>& composition = cells.data.composition;
-    FractionRow row{composition.from(cell).origin, composition.scale};
+    FractionRow row{composition.offset(cell), composition.scale};
     if (!cells.was_advanced(cell)) {
       row.factor = not_a_number;
     } else if (cells.data.per_volume) {
