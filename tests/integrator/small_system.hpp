@@ -58,16 +58,16 @@ class SmallSystem {
                  double* f) {
     const double t = attempted.time;
     const int size = layout_.unknowns;
-    time_slopes_ = slope_(Complex(t, step), {y, y + size});
+    time_slopes_ = slope_(Complex(t, imaginary_step), {y, y + size});
     for (int j = 0; j < size; ++j) {
       f[j] = time_slopes_[j].real();
-      time_slopes_[j] /= step;
+      time_slopes_[j] /= imaginary_step;
       std::vector<Complex> moved(y, y + size);
-      moved[j] += Complex(0, step);
+      moved[j] += Complex(0, imaginary_step);
       const std::vector<Complex> column = slope_(t, moved);
       for (int i = 0; i < size; ++i) {
         lanes_[plan_.schedule().matrix][plan_.place(i, j)] =
-            (i == j && i < layout_.amounts ? shift : 0) - column[i].imag() / step;
+            (i == j && i < layout_.amounts ? shift : 0) - column[i].imag() / imaginary_step;
       }
     }
     lu_.factor();
@@ -81,8 +81,8 @@ class SmallSystem {
     add_slope(0, y, sum);
     for (int i = 0; i < layout_.amounts; ++i) {
       std::vector<Complex> moved(y, y + layout_.unknowns);
-      moved[i] += Complex(0, step);
-      losses[i] = -y[i] * slope_(0, moved)[i].imag() / step;
+      moved[i] += Complex(0, imaginary_step);
+      losses[i] = -y[i] * slope_(0, moved)[i].imag() / imaginary_step;
     }
   }
   void constrain(const double* /*y*/, const double* /*spare*/) const {}
@@ -92,7 +92,7 @@ class SmallSystem {
   }
 
  private:
-  static constexpr double step = 1e-100;
+  static constexpr double imaginary_step = 1e-100;
 
   detail::integrator::StepLayout make_layout(int unknowns, int amounts, double rtol, double atol) {
     detail::integrator::StepLayout layout;
