@@ -9,7 +9,7 @@ from collections.abc import Iterator, Mapping
 import cantera as ct
 import numpy as np
 
-from support import delays, peer, samples
+from support import delays, peer, samples, studies
 from support.cells import Array, Cells
 from support.delays import Case
 from support.hard_cells import HARD_CELLS
@@ -180,7 +180,8 @@ def cold_traces(name: str) -> Iterator[Record]:
 def peaks(name: str) -> Iterator[Record]:
     gas = load(name)
     for index, case in enumerate(DELAY_CASES[name]):
-        record = {**dataclasses.asdict(case), "delay": delays.delay(gas, case)}
+        record = {key: value for key, value in dataclasses.asdict(case).items() if value}
+        record["delay"] = delays.delay(gas, case)
         if index == 0 and gas.n_reactions < 100:
             record["sensitivities"] = delays.sensitivities(gas, case, range(gas.n_reactions)).round(5)
         yield record
@@ -210,10 +211,17 @@ def demo() -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--only", choices=["tests", "hard-cells", "demo"])
+    parser.add_argument("--only", choices=["tests", "hard-cells", "studies", "demo"])
     only = parser.parse_args().only
     if only in (None, "tests", "hard-cells"):
         write("hard-cells", None, hard_cells(), digits=11)
+    if only in (None, "tests", "studies"):
+        for name in studies.SHOTS:
+            write(f"shots-{name}", name, studies.shots(load(name), name), digits=10)
+        for name in studies.HISTORIES:
+            write(f"histories-{name}", name, studies.histories(load(name), name), digits=11)
+        for name in studies.FEEDS:
+            write(f"stirred-{name}", name, studies.stirred(load(name), name), digits=10)
     if only in (None, "tests"):
         for name in MECHANISMS:
             write(f"rates-{name}", name, rates(name), digits=14)

@@ -7,5 +7,5 @@ add_executable(check_jacobian check_jacobian.cpp)
 chemlanes_configure(check_jacobian)
 target_link_libraries(check_jacobian PRIVATE jacobian_error)
 
-chemlanes_test(kinetics SOURCES jacobian_test.cpp LIBRARIES jacobian_error)
+chemlanes_test(kinetics SOURCES jacobian_test.cpp reactors_test.cpp LIBRARIES jacobian_error)
 chemlanes_test(forms SOURCES forms_test.cpp LIBRARIES solver_fixture)

@@ -19,9 +19,9 @@ using analysis::Criterion;
 Criterion read_criterion(const Arguments& arguments, const Mechanism& mechanism, Reactor reactor) {
   const std::string text = arguments.text("criterion", "dTdt"), word = lower_case(text);
   const std::string prefix = "max:";
-  if (word == "dtdt") return {Criterion::Kind::temperature_rise};
+  if (word == "dtdt") return {Criterion::Kind::temperature_slope};
   if (word.rfind(prefix, 0) == 0) {
-    return {Criterion::Kind::mass_fraction,
+    return {Criterion::Kind::species_peak,
             analysis::require_species(mechanism, text.substr(prefix.size()), arguments.place("criterion"))};
   }
   if (word != "dpdt") arguments.refuse("criterion", "is unknown; use dTdt, dpdt or max:SPECIES");
@@ -29,7 +29,7 @@ Criterion read_criterion(const Arguments& arguments, const Mechanism& mechanism,
     arguments.refuse("criterion",
                      "has no peak at constant pressure; add --reactor constant-volume, or use dTdt");
   }
-  return {Criterion::Kind::pressure_rise};
+  return {Criterion::Kind::pressure_slope};
 }
 
 runs::IgnitionMixtures read_mixtures(const Arguments& arguments, const Mechanism& mechanism,
@@ -93,7 +93,6 @@ ExitCode ignition(const Arguments& arguments) {
                      ": a mixture that cannot warm has no ignition; leave it out");
   plan.search.criterion = read_criterion(arguments, mechanism, plan.options.reactor);
   plan.search.until = arguments.quantity("until", Measure::time, Bound::above_zero, plan.search.until);
-  plan.search.keeps_history = !plan.files.history.empty();
   plan.caption = caption(arguments, plan);
 
   ProgressBar bar;

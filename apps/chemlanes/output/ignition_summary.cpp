@@ -154,10 +154,10 @@ void print_failures(const IgnitionPlan& plan, const std::vector<const IgnitionRo
 
 std::string describe_criterion(const IgnitionPlan& plan) {
   using Kind = analysis::Criterion::Kind;
-  const auto [kind, species] = plan.search.criterion;
-  if (kind == Kind::mass_fraction)
+  const auto [kind, species, gain] = plan.search.criterion;
+  if (kind == Kind::species_peak)
     return "greatest mass fraction of " + plan.mechanism.species_names()[species];
-  return kind == Kind::temperature_rise ? "greatest dT/dt" : "greatest dp/dt";
+  return kind == Kind::temperature_slope ? "greatest dT/dt" : "greatest dp/dt";
 }
 
 ExitCode report_ignition(const IgnitionPlan& plan, const IgnitionOutcome& outcome, Summary& summary) {

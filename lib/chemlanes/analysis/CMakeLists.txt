@@ -1,7 +1,9 @@
 chemlanes_library(analysis
+  histories/compression.cpp
+  histories/histories.cpp
   ignition/ignition.cpp
-  ignition/ignition_trace.cpp
-  ignition/mixture_integrator.cpp
+  stirred/stirred.cpp
+  study.cpp
   mixtures/mixtures.cpp
   plot/arrhenius_plot.cpp
   plot/chart.cpp

@@ -2,7 +2,8 @@
 set(jobs
   equilibrium
   rates
-  thermo)
+  thermo
+  trajectory)
 
 # The tables and the host kernels see no Kokkos, so a GPU build compiles them with the host's compiler.
 chemlanes_library(kernels
@@ -26,6 +27,7 @@ target_link_libraries(chemlanes_kernels PUBLIC chemlanes_mechanism PRIVATE $<BUI
 chemlanes_library(solver
   diagnostics.cpp
   solver.cpp
+  trajectories.cpp
   statistics/advance_with_diagnostics.cpp
   arguments/check_cells.cpp
   engines/choice.cpp

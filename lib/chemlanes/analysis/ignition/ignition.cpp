@@ -2,174 +2,160 @@
 
 #include <algorithm>
 #include <cmath>
-#include <exception>
+#include <limits>
+
+#include "chemlanes/error.hpp"
 
 namespace chemlanes::detail::analysis {
 namespace {
 
-constexpr int samples_per_checkpoint = 16;
+using batch::Event;
+using Kind = Criterion::Kind;
+
+/// A mixture that its reactions warm by less than this, in K, does not ignite by a criterion on T or p.
+constexpr double least_warming = 10;
 /// A peak is taken for the ignition if none higher follows within this many times its own time.
 constexpr double look_ahead = 1000;
 
-/// Each round of refinement cuts the two or three intervals around the peak into this many.
-constexpr int intervals_per_round = 12, max_rounds = 12;
-
-/// The parabola's error is a small part of the bracket's width times the root of its bend. Sensitivities need
-/// the delay to a millionth, and much closer samples would show only rounding.
-bool is_located(const Peak& peak) {
-  const double width = peak.latest - peak.earliest;
-  return width <= 3e-3 * peak.time && width * std::sqrt(std::min(peak.bend, 1.0)) <= 1e-5 * peak.time;
+bool watches_species(Kind kind) {
+  return kind == Kind::species_peak || kind == Kind::species_slope || kind == Kind::species_onset;
 }
 
-/// The search of one batch: an integration that finds each peak roughly, then rounds that narrow it down.
-class PeakSearch {
- public:
-  PeakSearch(const LegSolver& legs, const std::vector<Mixture>& mixtures, const IgnitionSearch& search)
-      : search_(search),
-        count_(static_cast<int>(mixtures.size())),
-        integrator_(legs, mixtures),
-        traces_(count_, {search.criterion, search.keeps_history ? 1 : samples_per_checkpoint}),
-        peaks_(count_),
-        results_(count_) {}
+void check_search(const Solver& solver, const States& states, const IgnitionSearch& search) {
+  const auto refuse_if = [](bool wrong, const char* message) {
+    if (wrong) throw InputError(message);
+  };
+  batch::check_states(solver, states);
+  check_compression(solver, search.compression);
+  const auto [kind, species, gain] = search.criterion;
+  refuse_if(!(search.until > 0 && std::isfinite(search.until)), "the search must end at a time above 0");
+  refuse_if(watches_species(kind) && (species < 0 || species >= solver.mechanism().species_count()),
+            "the criterion's species is not in the mechanism");
+  refuse_if(!watches_species(kind) && solver.options().fixed_temperature,
+            "a mixture that cannot warm has no ignition but by a criterion on a species");
+  refuse_if(kind == Kind::pressure_slope && solver.options().reactor == Reactor::constant_pressure,
+            "dp/dt has no peak at constant pressure; use the reactor constant-volume");
+  refuse_if(kind == Kind::temperature_gain && !(gain > 0 && std::isfinite(gain)),
+            "the rise of the temperature must be above 0");
+}
 
-  std::vector<Ignition> run() {
-    find_rough_peaks();
-    for (int round = 0; round < max_rounds && !open_.empty(); ++round) refine();
-    for (int i = 0; i < count_; ++i) {
-      Ignition& result = results_[i];
-      result.status = integrator_.status(i);
-      result.steps = integrator_.steps(i);
-      if (is_sound(i) && peaks_[i] && peaks_[i]->time < search_.until) result.delay = peaks_[i]->time;
-    }
-    return std::move(results_);
+Event event_of(const Criterion& criterion) {
+  Event event;
+  event.kind = criterion.kind == Kind::temperature_gain ? Event::Kind::crossing
+               : criterion.kind == Kind::species_peak   ? Event::Kind::peak
+                                                        : Event::Kind::steepest_rise;
+  event.signal = watches_species(criterion.kind)          ? Event::Signal::mass_fraction
+                 : criterion.kind == Kind::pressure_slope ? Event::Signal::pressure
+                                                          : Event::Signal::temperature;
+  event.species = std::max(criterion.species, 0);
+  event.least_warming = least_warming;
+  return event;
+}
+
+/// The plan for these mixtures, but for its end.
+batch::TrajectoryPlan plan_search(const Solver& solver, const States& states, const IgnitionSearch& search) {
+  batch::TrajectoryPlan plan;
+  plan.event = event_of(search.criterion);
+  plan.volume = volume_curve(solver.mechanism(), states, search.compression, search.until);
+  if (plan.event.kind == Event::Kind::crossing) {
+    for (const double temperature : states.temperature)
+      plan.levels.push_back(temperature + search.criterion.gain);
   }
+  return plan;
+}
 
- private:
-  [[nodiscard]] bool is_sound(int i) const { return integrator_.status(i) == status::advanced; }
-
-  void find_rough_peaks() {
-    const auto record = [&](int i) { traces_[i].add(integrator_.snapshot(i)); };
-    for (int i = 0; i < count_; ++i) record(i);
-    std::vector<double> ends(count_, search_.until);
-    integrator_.advance_to(ends, record);
-
-    std::vector<int> warm;
-    for (int i = 0; i < count_; ++i) {
-      if (search_.keeps_history) results_[i].history = traces_[i].kept();
-      if (!is_sound(i) || !(search_.perturbed || traces_[i].has_warmed())) continue;
-      warm.push_back(i);
-      if (!search_.perturbed) ends[i] = look_ahead * traces_[i].rough_peak().time;
-    }
-    integrator_.advance_to(ends, record);
-
-    for (const int i : warm) {
-      results_[i].lacks_peak = !search_.perturbed && !traces_[i].has_peak();
-      const Peak peak = traces_[i].rough_peak();
-      if (results_[i].lacks_peak || peak.earliest >= search_.until) continue;
-      peaks_[i] = peak;
-      open_.push_back(i);
-    }
+/// A drift would go on to compress the burnt gas beyond its fits, and make more radicals than the ignition
+/// did. So its search ends once the gas has released much of its heat, more than a cool flame does, and
+/// dissociates.
+void end_when_burnt(const Solver& solver, const States& states, batch::TrajectoryPlan& plan) {
+  constexpr double share = 0.4;
+  States burnt = states;
+  const std::vector<int> statuses = equilibrate(solver, burnt);
+  plan.event.ends_when_burnt = true;
+  for (std::int64_t i = 0; i < states.size(); ++i) {
+    const double rise = burnt.temperature[i] - states.temperature[i];
+    const bool burns = has_result(statuses[i]) && rise > 1e-3;
+    plan.levels.push_back(burns ? share * rise : std::numeric_limits<double>::infinity());
   }
+}
 
-  /// Goes back to before each open peak, and samples its bracket evenly.
-  void refine() {
-    for (const int i : open_) {
-      integrator_.restore(i, traces_[i].kept_before(peaks_[i]->earliest));
-      traces_[i] = {search_.criterion, 1};
-    }
-    std::vector<double> ends(count_, 0.0);
-    for (int stop = 0; stop <= intervals_per_round; ++stop) {
-      for (const int i : open_) {
-        const Peak& peak = *peaks_[i];
-        ends[i] = peak.earliest + (peak.latest - peak.earliest) * stop / intervals_per_round;
-      }
-      integrator_.advance_to(ends, [](int /*mixture*/) {});
-      for (const int i : open_) traces_[i].add(integrator_.snapshot(i));
-    }
-    std::vector<int> still_open;
-    for (const int i : open_) {
-      if (!is_sound(i)) continue;
-      peaks_[i] = traces_[i].peak();
-      if (!is_located(*peaks_[i])) still_open.push_back(i);
-    }
-    open_ = still_open;
-  }
-
-  IgnitionSearch search_;
-  int count_;
-  MixtureIntegrator integrator_;
-  std::vector<IgnitionTrace> traces_;
-  std::vector<std::optional<Peak>> peaks_;
-  std::vector<int> open_;  ///< The mixtures whose peak is not yet located.
-  std::vector<Ignition> results_;
-};
+Ignition ignition_of(const batch::TrajectoryEnd& end, const IgnitionSearch& search, double last_time) {
+  Ignition ignition;
+  ignition.status = end.status;
+  ignition.steps = end.steps;
+  ignition.lacks_peak = watches_species(search.criterion.kind) && end.reacted && !end.found;
+  const batch::EventPlace& event = end.event;
+  if (!end.found || event.time >= last_time) return ignition;
+  double time = event.time;
+  if (search.criterion.kind == Kind::species_onset)
+    time = std::max(0.0, time - (event.value - end.initial_signal) / event.slope);
+  ignition.delay = time + search.compression.start();
+  ignition.event_time = event.time + search.compression.start();
+  return ignition;
+}
 
 }  // namespace
 
-int ignition_batch_size(const Mechanism& mechanism, const IgnitionSearch& search) {
-  constexpr std::int64_t budget = std::int64_t{1} << 28, long_trace = 1024, fewest = 8, most = 2048;
-  const std::int64_t states = search.keeps_history ? 2 * long_trace : long_trace / samples_per_checkpoint;
-  const std::int64_t doubles =
-      states * mechanism.species_count() + mechanism.reaction_count() + 3 * long_trace;
-  return static_cast<int>(std::clamp(budget / (8 * doubles), fewest, most));
+std::vector<Ignition> find_ignitions(const Solver& solver, const States& states, const IgnitionSearch& search,
+                                     const Progress& progress) {
+  check_search(solver, states, search);
+  const double last_time = search.until - search.compression.start();
+  std::vector<Ignition> ignitions;
+  ignitions.reserve(states.size());
+  const std::int64_t doubles = volume_doubles(search.compression, search.until);
+  for_each_batch(solver, states.size(), doubles, progress, [&](std::int64_t first, std::int64_t last) {
+    const States some = states.slice(first, last);
+    batch::TrajectoryPlan plan = plan_search(solver, some, search);
+    plan.end.assign(some.size(), last_time);
+    plan.event.look_ahead = look_ahead;
+    if (search.compression.pressure_rise > 0 && plan.levels.empty()) end_when_burnt(solver, some, plan);
+    for (const batch::TrajectoryEnd& end : batch::follow(solver, some, plan).ends)
+      ignitions.push_back(ignition_of(end, search, last_time));
+  });
+  return ignitions;
 }
 
-std::vector<Ignition> find_ignitions(const LegSolver& legs, const std::vector<Mixture>& mixtures,
-                                     const IgnitionSearch& search) {
-  const int count = static_cast<int>(mixtures.size()), threads = std::clamp(count, 1, legs.options.threads);
-  std::vector<Ignition> results(count);
-  std::vector<std::exception_ptr> errors(threads);
-  // Each thread searches its own mixtures. Threads that shared each leg would mostly wait for each other.
-#pragma omp parallel for num_threads(threads)
-  for (int thread = 0; thread < threads; ++thread) {
-    try {
-      std::vector<Mixture> share;
-      for (int i = thread; i < count; i += threads) share.push_back(mixtures[i]);
-      std::vector<Ignition> found = PeakSearch(legs, share, search).run();
-      for (int i = thread; i < count; i += threads) results[i] = std::move(found[i / threads]);
-    } catch (...) {
-      errors[thread] = std::current_exception();
-    }
-  }
-  for (const std::exception_ptr& error : errors) {
-    if (error) std::rethrow_exception(error);
-  }
-  return results;
-}
-
-Ranking rank_reactions(const LegSolver& legs, const Snapshot& start, Criterion criterion, double delay,
-                       const std::function<void(int)>& progress) {
+Sensitivities find_sensitivities(const Solver& solver, const States& states, const IgnitionSearch& search,
+                                 const std::vector<Ignition>& ignitions, const Progress& progress) {
   constexpr double factor = 1.01;
-  IgnitionSearch search{criterion};
-  search.until = 2 * delay;
-  search.perturbed = true;
-  const int reactions = legs.solver.mechanism().reaction_count();
-  const int per_batch = ignition_batch_size(legs.solver.mechanism(), search) / 2;
-
-  Ranking ranking;
-  for (int first = 0; first < reactions; first += per_batch) {
-    const int last = std::min(first + per_batch, reactions);
-    std::vector<Mixture> mixtures;
-    for (int reaction = first; reaction < last; ++reaction) {
-      mixtures.push_back({start, reaction, factor});
-      mixtures.push_back({start, reaction, 1 / factor});
-    }
-    const std::vector<Ignition> found = find_ignitions(legs, mixtures, search);
-    for (std::size_t pair = 0; pair < found.size(); pair += 2) {
-      const Ignition &faster = found[pair], &slower = found[pair + 1];
-      Sensitivity sensitivity{mixtures[pair].reaction, std::nullopt};
-      if (faster.delay > 0.0 && slower.delay > 0.0)
-        sensitivity.value = std::log(*faster.delay / *slower.delay) / (2 * std::log(factor));
-      ranking.reactions.push_back(sensitivity);
-      ranking.steps += faster.steps + slower.steps;
-    }
-    progress(last);
+  check_search(solver, states, search);
+  if (static_cast<std::int64_t>(ignitions.size()) != states.size())
+    throw InputError("sensitivities need the ignition of each cell");
+  const std::int64_t reactions = solver.mechanism().reaction_count();
+  Sensitivities result{std::vector(states.size() * reactions, std::numeric_limits<double>::quiet_NaN()),
+                       std::vector<std::int64_t>(states.size())};
+  std::vector<std::int64_t> ignited;
+  for (std::int64_t cell = 0; cell < states.size(); ++cell) {
+    if (ignitions[cell].delay > 0.0) ignited.push_back(cell);
   }
-  const auto weight = [](const Sensitivity& item) { return item.value ? std::abs(*item.value) : -1; };
-  std::stable_sort(
-      ranking.reactions.begin(), ranking.reactions.end(),
-      [&](const Sensitivity& left, const Sensitivity& right) { return weight(left) > weight(right); });
-  return ranking;
+
+  // The perturbed mixtures go by cell and by reaction, the faster before the slower.
+  const std::int64_t count = 2 * reactions * static_cast<std::int64_t>(ignited.size());
+  const std::int64_t doubles = volume_doubles(search.compression, search.until);
+  for_each_batch(solver, count, doubles, progress, [&](std::int64_t first, std::int64_t last) {
+    std::vector<std::int64_t> cells;
+    for (std::int64_t i = first; i < last; ++i) cells.push_back(ignited[i / 2 / reactions]);
+    const auto reaction_of = [&](std::int64_t mixture) { return (first + mixture) / 2 % reactions; };
+    States perturbed = states.pick(cells);
+    perturbed.rate_multipliers.resize(perturbed.size() * reactions, 1.0);
+    batch::TrajectoryPlan plan = plan_search(solver, perturbed, search);
+    plan.event.is_certain = true;
+    for (std::int64_t i = 0; i < perturbed.size(); ++i) {
+      perturbed.rate_multipliers[i * reactions + reaction_of(i)] *= i % 2 == 0 ? factor : 1 / factor;
+      plan.end.push_back(2 * (ignitions[cells[i]].event_time - search.compression.start()));
+    }
+    const std::vector<batch::TrajectoryEnd> ends = batch::follow(solver, perturbed, plan).ends;
+    for (std::int64_t i = 0; i < perturbed.size(); i += 2) {
+      const Ignition faster = ignition_of(ends[i], search, plan.end[i]);
+      const Ignition slower = ignition_of(ends[i + 1], search, plan.end[i]);
+      result.steps[cells[i]] += faster.steps + slower.steps;
+      if (faster.delay > 0.0 && slower.delay > 0.0) {
+        result.values[cells[i] * reactions + reaction_of(i)] =
+            std::log(*faster.delay / *slower.delay) / (2 * std::log(factor));
+      }
+    }
+  });
+  return result;
 }
 
 }  // namespace chemlanes::detail::analysis

@@ -4,12 +4,15 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <cmath>
 #include <cstdint>
 #include <list>
 #include <optional>
 #include <string>
 #include <utility>
 
+#include "chemlanes/analysis/histories/histories.hpp"
+#include "chemlanes/batch/engines/engine.hpp"
 #include "chemlanes/device/kokkos_lifetime.hpp"
 #include "chemlanes/fields/hdf5/shape.hpp"
 #include "chemlanes/mechanism/model/model.hpp"
@@ -30,8 +33,9 @@ class IgnitionTables {
   /// Throws at once if a path cannot be written.
   explicit IgnitionTables(const IgnitionPlan& plan);
 
-  void add_delay(std::int64_t mixture, const Conditions& conditions, const Ignition& ignition);
-  void add_ranking(const Conditions& conditions, const Ranking& ranking);
+  void add_delay(std::int64_t mixture, const Conditions& conditions, const Ignition& ignition,
+                 const std::vector<Snapshot>& history);
+  void add_ranking(const Conditions& conditions, const std::vector<Sensitivity>& ranking);
   void add_plot(const std::string& document) { plot_ = document; }
   void commit();
 
@@ -63,21 +67,22 @@ IgnitionTables::IgnitionTables(const IgnitionPlan& plan)
   history_.emplace(files_.history).append(header + "\n");
 }
 
-void IgnitionTables::add_delay(std::int64_t mixture, const Conditions& conditions, const Ignition& ignition) {
+void IgnitionTables::add_delay(std::int64_t mixture, const Conditions& conditions, const Ignition& ignition,
+                               const std::vector<Snapshot>& history) {
   delays_ +=
       fmt::format("{},{},{}{}\n", condition_fields(conditions), number_field(ignition.delay, 8),
                   ignition.status, shots_ != nullptr ? further_fields(shots_->shots[mixture].carried) : "");
   if (!history_) return;
   std::string rows;
-  for (const Snapshot& sample : ignition.history) {
+  for (const Snapshot& sample : history) {
     rows += fmt::format("{},{},{:.12g},{:.12g},{:.8g}\n", mixture, sample.time, sample.temperature,
                         sample.pressure, fmt::join(sample.mass_fractions, ","));
   }
   history_->append(rows);
 }
 
-void IgnitionTables::add_ranking(const Conditions& conditions, const Ranking& ranking) {
-  for (const auto& [reaction, value] : ranking.reactions) {
+void IgnitionTables::add_ranking(const Conditions& conditions, const std::vector<Sensitivity>& ranking) {
+  for (const auto& [reaction, value] : ranking) {
     sensitivities_ +=
         fmt::format("{},{},{},{}\n", condition_fields(conditions), reaction,
                     text_field(mechanism_.model().reactions[reaction].equation), number_field(value, 5));
@@ -107,12 +112,12 @@ class IgnitionRun {
         progress_(progress),
         count_(count_mixtures(plan)),
         tables_(plan),
-        legs_(plan.mechanism, plan.options),
-        outcome_{legs_.options, {}} {}
+        solver_(plan.mechanism, study_options(plan.options)),
+        outcome_{solver_.options(), {}} {}
 
   IgnitionOutcome run() {
     const Stopwatch stopwatch;
-    const std::int64_t batch = ignition_batch_size(plan_.mechanism, plan_.search);
+    const std::int64_t batch = plan_.files.history.empty() ? 1 << 14 : 256;
     for (std::int64_t first = 0; first < count_; first += batch)
       find_delays(first, std::min(first + batch, count_));
     if (!plan_.files.sensitivities.empty()) find_sensitivities();
@@ -133,21 +138,26 @@ class IgnitionRun {
     return std::visit([&](const auto& mixtures) { return mixtures.conditions(mixture); }, plan_.mixtures);
   }
 
-  [[nodiscard]] Snapshot start_of(std::int64_t mixture) const {
-    const Conditions conditions = conditions_of(mixture);
-    return {
-        conditions.temperature, conditions.pressure,
-        std::visit([&](const auto& mixtures) { return mixtures.mass_fractions(mixture); }, plan_.mixtures)};
+  [[nodiscard]] States states_of(std::int64_t first, std::int64_t last) const {
+    States states;
+    for (std::int64_t i = first; i < last; ++i) {
+      states.temperature.push_back(conditions_of(i).temperature);
+      states.pressure.push_back(conditions_of(i).pressure);
+      const std::vector<double> fractions =
+          std::visit([&](const auto& mixtures) { return mixtures.mass_fractions(i); }, plan_.mixtures);
+      states.mass_fractions.insert(states.mass_fractions.end(), fractions.begin(), fractions.end());
+    }
+    return states;
   }
 
   void find_delays(std::int64_t first, std::int64_t last) {
-    std::vector<Mixture> mixtures;
-    for (std::int64_t i = first; i < last; ++i) mixtures.push_back({start_of(i)});
-    std::vector<Ignition> found = find_ignitions(legs_, mixtures, plan_.search);
+    const States states = states_of(first, last);
+    std::vector<Ignition> found = find_ignitions(solver_, states, plan_.search);
+    std::vector<std::vector<Snapshot>> histories(found.size());
+    if (!plan_.files.history.empty()) histories = histories_by_step(solver_, states, plan_.search.until);
     for (std::int64_t i = first; i < last; ++i) {
       Ignition& ignition = found[i - first];
-      tables_.add_delay(i, conditions_of(i), ignition);
-      ignition.history = std::vector<Snapshot>();
+      tables_.add_delay(i, conditions_of(i), ignition, histories[i - first]);
       outcome_.rows.push_back({conditions_of(i), ignition, {}});
     }
     progress_(last, count_);
@@ -160,13 +170,20 @@ class IgnitionRun {
     std::int64_t done = 0;
     for (IgnitionRow& row : outcome_.rows) {
       if (!has_delay(row)) continue;
-      const Ranking ranking = rank_reactions(
-          legs_, start_of(&row - outcome_.rows.data()), plan_.search.criterion, *row.ignition.delay,
-          [&](std::int64_t reactions) { progress_(done + 2 * reactions, all); });
+      const std::int64_t mixture = &row - outcome_.rows.data();
+      const Sensitivities found = analysis::find_sensitivities(
+          solver_, states_of(mixture, mixture + 1), plan_.search, {row.ignition},
+          [&](std::int64_t solved, std::int64_t /*of_row*/) { progress_(done + solved, all); });
+      std::vector<Sensitivity> ranking;
+      for (const double value : found.values)
+        ranking.push_back({count_of(ranking), std::isnan(value) ? std::nullopt : std::optional(value)});
+      const auto weight = [](const Sensitivity& item) { return item.value ? std::abs(*item.value) : -1; };
+      std::stable_sort(ranking.begin(), ranking.end(),
+                       [&](const auto& left, const auto& right) { return weight(left) > weight(right); });
       done += per_row;
       tables_.add_ranking(row.conditions, ranking);
-      row.ignition.steps += ranking.steps;
-      for (const Sensitivity& sensitivity : ranking.reactions) {
+      row.ignition.steps += found.steps[0];
+      for (const Sensitivity& sensitivity : ranking) {
         if (!sensitivity.value) {
           ++outcome_.lost_sensitivities;
         } else if (row.leading.size() < leading_reactions) {
@@ -180,7 +197,7 @@ class IgnitionRun {
   const IgnitionProgress& progress_;
   std::int64_t count_;
   IgnitionTables tables_;
-  LegSolver legs_;
+  Solver solver_;
   IgnitionOutcome outcome_;
 };
 
@@ -189,8 +206,7 @@ class IgnitionRun {
 IgnitionOutcome run_ignition(const IgnitionPlan& plan, const IgnitionProgress& progress) {
   require_memory(count_mixtures(plan), 4 * sizeof(IgnitionRow), plan.files.delays);
   std::optional<device::KokkosSession> session;
-  if (plan.options.lanes == Lanes::team || plan.options.linear_solver == LinearSolver::kokkos_kernels)
-    session.emplace(plan.options.threads);
+  if (batch::needs_kokkos(study_options(plan.options))) session.emplace(plan.options.threads);
   return IgnitionRun(plan, progress).run();
 }
 

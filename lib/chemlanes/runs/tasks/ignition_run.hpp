@@ -26,10 +26,15 @@ struct IgnitionPlan {
   analysis::PlotCaption caption;
 };
 
+struct Sensitivity {
+  int reaction = 0;
+  std::optional<double> value;
+};
+
 struct IgnitionRow {
   analysis::Conditions conditions;
-  analysis::Ignition ignition;  ///< It has no history, and its steps include those of the sensitivities.
-  std::vector<analysis::Sensitivity> leading;  ///< The ten largest sensitivities.
+  analysis::Ignition ignition;       ///< Its steps include those of the sensitivities.
+  std::vector<Sensitivity> leading;  ///< The ten largest sensitivities.
 };
 
 struct IgnitionOutcome {
