@@ -5,7 +5,7 @@ target_compile_definitions(test_math PRIVATE CHEMLANES_HOST_ONLY)
 # would refuse their host lambdas, so a GPU build leaves them out.
 if(NOT Kokkos_DEVICES MATCHES "CUDA|HIP|SYCL")
   find_package(Threads REQUIRED)
-  chemlanes_test(lanes OPTIMIZED SOURCES contract_test.cpp tile_test.cpp
+  chemlanes_test(lanes OPTIMIZED SOURCES contract_test.cpp tile_test.cpp trajectory_tile_test.cpp
     LIBRARIES chemlanes::kernels Kokkos::kokkos Threads::Threads)
 endif()
 

@@ -83,12 +83,10 @@ class _Drift:
 class Stirred:
     """A stirred reactor at constant pressure, which holds a kg."""
 
-    def __init__(
-        self, gas: ct.Solution, fixed_temperature: bool, tolerances: tuple[float, float], sparse: bool = False
-    ):
+    def __init__(self, gas: ct.Solution, fixed_temperature: bool, tolerances: tuple[float, float]):
         self.gas, self.fixed_temperature = gas, fixed_temperature
         self.inlet = ct.Reservoir(gas, clone=True)
-        self.integrator = Integrator(gas, "constant-pressure", tolerances, sparse)
+        self.integrator = Integrator(gas, "constant-pressure", tolerances)
         vessel = self.integrator.vessel
         vessel.energy_enabled = not fixed_temperature
         outlet = ct.Reservoir(gas, clone=True)
