@@ -89,7 +89,7 @@ class TrajectoryPass {
 
   /// Tries a step, and returns the cells that it has moved.
   CHEMLANES_INLINE Mask step() {
-    const integrator::Tableau& method = problem_.methods[static_cast<int>(Pass::adaptive)];
+    const integrator::Tableau& method = problem_.method_of(Pass::adaptive);
     Reactor::Equations<Lanes> equations(lanes_, tables_, invariants_, forcing_of(data_), trajectory_.work);
     control_.end = min(min(end_, next_output_), min(piece_end_, watch_.next_stop()));
     integrator::Step<Real> next = control_.next_step();
