@@ -5,6 +5,9 @@
   cpu      Times one core beside Cantera. It needs benchmark_core, in the program's folder.
   threads  Times all cores, and fewer.
   gpu      Times team and compiled lanes, and counts their bytes if Nsight Compute (ncu) is on the PATH.
+  transport, transport-gpu
+           Time GRI-Mech's transport properties on one core beside Cantera, and on a GPU. They need
+           benchmark_transport, in the program's folder, and no fields.
   page     Writes the page from the saved measurements. Its plot needs Matplotlib.
 
 `threads` and `gpu` need only NumPy and h5py, and fields that were made earlier. Each measurement is saved
@@ -19,7 +22,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 import support  # noqa: F401  # It must come before NumPy.
-from benchmarking import gpu, page
+from benchmarking import gpu, page, transport
 from benchmarking.fields import RECIPES, Field, find_mechanism
 from benchmarking.timing import FULL, QUICK, Effort, Record, cpu_name, median, time_on_cpu
 from support.program import ROOT, Mechanism, Program, ProgramError
@@ -29,7 +32,9 @@ def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
-    parser.add_argument("command", choices=["make", "cpu", "threads", "gpu", "page"])
+    parser.add_argument(
+        "command", choices=["make", "cpu", "threads", "gpu", "transport", "transport-gpu", "page"]
+    )
     parser.add_argument("names", nargs="*", metavar="FIELD", help=f"by default all: {', '.join(RECIPES)}")
     parser.add_argument("--quick", action="store_true", help="time everything once, and count fewer bytes")
     parser.add_argument("--mechanisms", type=Path, metavar="FOLDER", help="has those that are not bundled")
@@ -137,12 +142,30 @@ def measure(args: argparse.Namespace) -> None:
         print(f"{field.name:20}{'  '.join(speeds)} cells/s", flush=True)
 
 
+def measure_transport(args: argparse.Namespace) -> None:
+    timer = args.program.absolute().with_name("benchmark_transport")
+    if not timer.is_file():
+        raise SystemExit(f"{timer.name} is missing; run `cmake --build build --target {timer.name}`")
+    saved = load(args.saved, "transport")
+    if args.command == "transport":
+        saved["cpu"] = transport.on_cpu(timer, (QUICK if args.quick else FULL).repeats)
+    else:
+        saved["gpu"] = transport.on_gpu(timer)
+    args.saved.mkdir(parents=True, exist_ok=True)
+    (args.saved / "transport.json").write_text(json.dumps(saved, indent=1, sort_keys=True) + "\n")
+    print(page.transport_table(saved))
+
+
 def main() -> None:
     args = parse_arguments()
     if args.command == "make":
         make(args)
     elif args.command == "page":
-        page.write(args.page, *(load(args.saved, command) for command in ("cpu", "gpu", "threads")))
+        page.write(
+            args.page, *(load(args.saved, command) for command in ("cpu", "gpu", "threads", "transport"))
+        )
+    elif args.command.startswith("transport"):
+        measure_transport(args)
     else:
         try:
             measure(args)

@@ -1,8 +1,9 @@
 #!/usr/bin/env python3
 """Hold the program against Cantera on each file of a corpus of mechanisms.
 
-A good file gives Cantera's rates at random states, and a Jacobian that matches differentiation. Cantera finds
-the same rates and thermo data in what `convert` makes of it. A bad file is refused with its line and cause.
+A good file gives Cantera's rates at random states, and a Jacobian that matches differentiation. If it has
+transport data, it gives Cantera's transport properties too. Cantera finds the same rates, thermo and
+transport in what `convert` makes of it. A bad file is refused with its line and cause.
 """
 
 import re
@@ -20,6 +21,7 @@ from support.cells import Array, Cells
 from support.program import ROOT, Mechanism, Program, ProgramError, argument_parser
 
 TOLERANCE = 1e-10
+TRANSPORT_TOLERANCE = 1e-6
 EXPECTED = tomllib.loads((ROOT / "tools/corpus.toml").read_text())
 
 
@@ -27,10 +29,10 @@ class CheckError(Exception):
     pass
 
 
-def require_close(what: str, difference: Array, scale: Array) -> float:
+def require_close(what: str, difference: Array, scale: Array, tolerance: float = TOLERANCE) -> float:
     """Returns the largest difference as a share of the scale."""
     worst = float(np.max(np.abs(difference) / np.maximum(scale, np.finfo(float).tiny)))
-    if not worst <= TOLERANCE:
+    if not worst <= tolerance:
         raise CheckError(f"{what} differ by {worst:.2g}")
     return worst
 
@@ -50,8 +52,8 @@ def check_jacobian(checker: Path, source: Mechanism) -> None:
         raise CheckError(f"the Jacobian does not match: {(process.stdout + process.stderr).strip()}")
 
 
-def check_rates(program: Program, case: corpus.Case, lanes: list[str]) -> float:
-    """Returns the worst error of a rate, as a share of the gross rate."""
+def load_both(program: Program, case: corpus.Case) -> tuple[ct.Solution, ct.Solution]:
+    """Cantera's reading of the original, and of what `convert` makes of it."""
     with tempfile.TemporaryDirectory() as folder:
         converted = Mechanism(Path(folder, "converted.yaml"))
         program.call("convert", *case.source.arguments(), "-o", converted.path)
@@ -59,7 +61,14 @@ def check_rates(program: Program, case: corpus.Case, lanes: list[str]) -> float:
     original = peer.load(case.reference) if case.reference and case.name not in EXPECTED["accepted"] else copy
     if copy.species_names != original.species_names:
         raise CheckError("the converted file has other species")
+    return original, copy
 
+
+def check_rates(
+    program: Program, case: corpus.Case, gases: tuple[ct.Solution, ...], lanes: list[str]
+) -> float:
+    """Returns the worst error of a rate, as a share of the gross rate."""
+    original, copy = gases
     cells = samples.random_cells(original.species_names, np.random.default_rng(1), 16)
     data = species_data(original, cells)
     require_close("converted thermo data", species_data(copy, cells) - data, 1 + np.abs(data))
@@ -77,6 +86,37 @@ def check_rates(program: Program, case: corpus.Case, lanes: list[str]) -> float:
         rates = found["production_rates"] - wanted.production
         worst = max(worst, require_close(f"rates on {kind} lanes", rates, wanted.gross_production))
     return worst
+
+
+def check_transport(
+    program: Program, case: corpus.Case, gases: tuple[ct.Solution, ...], lanes: list[str]
+) -> float:
+    """Returns the worst relative error. That of thermal diffusion is relative to the cell's largest."""
+    original, copy = gases
+    cells = samples.random_cells(original.species_names, np.random.default_rng(1), 16)
+    wanted = peer.transport(original, cells)
+
+    def compare(where: str, found: dict[str, Array]) -> float:
+        errors = []
+        for name in sorted(wanted.keys() & found.keys()):
+            scale = np.abs(wanted[name])
+            if name == "thermal_diffusion_coefficients":
+                scale = scale.max(axis=1, keepdims=True)
+            errors.append(
+                require_close(f"{name} {where}", found[name] - wanted[name], scale, TRANSPORT_TOLERANCE)
+            )
+        if not errors:
+            raise CheckError(f"there are no transport properties {where}")
+        return max(errors)
+
+    compare("of the converted file", peer.transport(copy, cells))
+    return max(
+        compare(
+            f"on {kind} lanes",
+            program.properties(case.source, cells, ["--lanes", kind, "--threads", "1"]).datasets,
+        )
+        for kind in lanes
+    )
 
 
 def check_refusal(program: Program, case: corpus.Case) -> None:
@@ -100,9 +140,13 @@ def check(program: Program, checker: Path, case: corpus.Case, lanes: list[str]) 
     elif case.reference is None or case.name in EXPECTED["refused"]:
         check_refusal(program, case)
         return "refused"
-    worst = check_rates(program, case, lanes)
-    check_jacobian(checker, case.source)
-    return f"rates within {worst:.1e}"
+    gases, findings = load_both(program, case), []
+    if case.source.transport is None:
+        findings.append(f"rates within {check_rates(program, case, gases, lanes):.1e}")
+        check_jacobian(checker, case.source)
+    if case.source.transport or peer.has_transport(gases[0]):
+        findings.append(f"transport within {check_transport(program, case, gases, lanes):.1e}")
+    return ", ".join(findings)
 
 
 def main() -> None:
@@ -116,7 +160,8 @@ def main() -> None:
     if not checker.is_file():
         parser.error(f"{checker} does not exist; run tools/test, which builds it")
 
-    cases = [case for case in corpus.cases(args.corpus) if args.match in case.name]
+    listed = [*corpus.cases(args.corpus), *corpus.transport_files(args.corpus)]
+    cases = [case for case in listed if args.match in case.name]
     failed = 0
     for case in cases:
         try:

@@ -4,7 +4,6 @@
 import argparse
 
 import cantera as ct
-import numpy as np
 
 from support.program import ROOT
 
@@ -28,18 +27,12 @@ def final_temperature(reactor_type: type[ct.Reactor], temperature: float) -> flo
 
 
 def print_flame() -> None:
-    gas = ct.Solution("h2o2.yaml")  # Cantera's own copy has the transport data.
+    gas = ct.Solution(ROOT / "mechanisms/h2o2.yaml")
     gas.TPY = 300, ct.one_atm, MIXTURE
     flame = ct.FreeFlame(gas, width=0.03)
-    flame.transport_model = "unity-Lewis-number"
     flame.set_refine_criteria(ratio=2, slope=0.01, curve=0.02)
     flame.solve(loglevel=0, auto=True)
-    temperatures = np.linspace(300, 2000, 100)
-    diffusion = np.interp(temperatures, flame.T, flame.thermal_conductivity / flame.cp_mass)
-    exponent, logarithm = np.polyfit(np.log(temperatures / 300), np.log(diffusion), 1)
-    error = np.abs(np.exp(logarithm) * (temperatures / 300) ** exponent / diffusion - 1).max()
     print(f"flame speed: {flame.velocity[0]:.3f} m/s")
-    print(f"conductivity / cp: {np.exp(logarithm):.3g} (T / 300)^{exponent:.3f} kg/m/s, within {error:.1%}")
 
 
 def main() -> None:

@@ -110,6 +110,18 @@ def rates(name: str) -> Iterator[Record]:
         }
 
 
+def transport(name: str) -> Iterator[Record]:
+    """Random states, of which two are outside the fits' range, then a fresh and a reacting gas."""
+    gas = load(name)
+    random = samples.random_cells(gas.species_names, np.random.default_rng(2), 4 if gas.n_species < 20 else 2)
+    random.temperature[:2] = 200, 4000
+    fresh = samples.fresh(gas, MECHANISMS[name][1], 1, (300, 1e5))
+    cells = shortened(Cells.of(random.species, [*random.states(), fresh, *reacting(gas, name, 1).states()]))
+    found = peer.transport(gas, cells)
+    for index, cell in enumerate(inputs(cells)):
+        yield {**cell, **{key.replace("_", "-"): values[index] for key, values in found.items()}}
+
+
 def advanced(name: str) -> Iterator[Record]:
     gas = load(name)
     cells = reacting(gas, name, 8 if gas.n_species < 20 else 4)
@@ -211,7 +223,7 @@ def demo() -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--only", choices=["tests", "hard-cells", "studies", "demo"])
+    parser.add_argument("--only", choices=["tests", "hard-cells", "studies", "transport", "demo"])
     only = parser.parse_args().only
     if only in (None, "tests", "hard-cells"):
         write("hard-cells", None, hard_cells(), digits=11)
@@ -222,6 +234,9 @@ def main() -> None:
             write(f"histories-{name}", name, studies.histories(load(name), name), digits=11)
         for name in studies.FEEDS:
             write(f"stirred-{name}", name, studies.stirred(load(name), name), digits=10)
+    if only in (None, "tests", "transport"):
+        for name in ("h2o2", "gri30"):
+            write(f"transport-{name}", name, transport(name), digits=9)
     if only in (None, "tests"):
         for name in MECHANISMS:
             write(f"rates-{name}", name, rates(name), digits=14)

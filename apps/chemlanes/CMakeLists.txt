@@ -6,6 +6,7 @@ add_executable(chemlanes
   commands/ignition.cpp
   commands/info.cpp
   commands/mix.cpp
+  commands/properties.cpp
   commands/replay.cpp
   commands/run.cpp
   commands/solve_field.cpp

@@ -20,6 +20,7 @@ endfunction()
 add_example(advance_c advance.c chemlanes::c)
 add_example(box box.cpp chemlanes::solver)
 add_example(flame flame.cpp chemlanes::solver)
+target_compile_options(flame PRIVATE -O2)  # Its views are slow in a build that is not optimised.
 add_example(in_kernel in_kernel.cpp chemlanes::solver)
 
 # The others need parts that an installation, or this machine, may lack.

@@ -7,6 +7,7 @@ target_include_directories(counted_operations PRIVATE ${PROJECT_SOURCE_DIR}/test
 target_link_libraries(counted_operations PRIVATE xsimd)
 target_compile_definitions(counted_operations PRIVATE CHEMLANES_HOST_ONLY)
 chemlanes_benchmark(core SOURCES core.cpp LIBRARIES counted_operations chemlanes::solver)
+chemlanes_benchmark(transport SOURCES transport.cpp LIBRARIES counted_operations chemlanes::solver chemlanes::kernels)
 chemlanes_benchmark(kokkos_bdf SOURCES kokkos_bdf.cpp
   LIBRARIES chemlanes::solver chemlanes::kernels $<TARGET_NAME_IF_EXISTS:Kokkos::kokkoskernels>)
 if(CHEMLANES_CLI)

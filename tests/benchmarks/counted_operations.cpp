@@ -5,6 +5,8 @@
 #include "chemlanes/batch/arguments/call.hpp"
 #include "chemlanes/batch/engines/engine.hpp"
 #include "chemlanes/batch/passes/one_cell_queue.hpp"
+#include "chemlanes/transport/diffusion.hpp"
+#include "chemlanes/transport/plan/transport_plan.hpp"
 
 namespace chemlanes::benchmarks {
 namespace {
@@ -63,6 +65,23 @@ double operations_per_cell(const Solver& solver, Field field) {
     detail::batch::advance_one_cell(lanes, solver.engine().problem(), data, queue);
   }
   return operations / static_cast<double>(count);
+}
+
+double transport_operations(const Mechanism& mechanism, bool thermal) {
+  using namespace detail::transport;
+  detail::TableContext context{{}, detail::TableStore(), {}};
+  const TransportTables tables = plan_transport(mechanism.model(), {}, context);
+  std::vector<Counted> memory(context.workspace.doubles),
+      shares(tables.species.size, 1.0 / tables.species.size);
+  const detail::Workspace<detail::SerialLanes<Counted>> lanes({}, memory.data());
+  const Counted total = 1, temperature = 1500, pressure = 1e5;
+  operations = 0;
+  const auto gas = load_mixture(lanes, tables, shares.data(), total, temperature);
+  viscosity(lanes, tables, gas);
+  conductivity(lanes, tables, gas);
+  average_diffusion(lanes, tables, gas, pressure, {});
+  if (thermal) thermal_diffusion(lanes, tables, gas, pressure, shares.data());
+  return operations;
 }
 
 double core_peak() {

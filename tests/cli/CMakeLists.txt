@@ -1,7 +1,8 @@
 if(NOT CHEMLANES_CLI)
   return()
 endif()
-chemlanes_test(cli SOURCES commands_test.cpp diagnostics_test.cpp ignition_test.cpp process_test.cpp solving_test.cpp
+chemlanes_test(cli SOURCES commands_test.cpp diagnostics_test.cpp ignition_test.cpp process_test.cpp
+  properties_test.cpp solving_test.cpp
   LIBRARIES chemlanes_runs HDF5::HDF5 yaml-cpp::yaml-cpp)
 target_compile_definitions(test_cli PRIVATE CHEMLANES_PROGRAM="$<TARGET_FILE:chemlanes>")
 add_dependencies(test_cli chemlanes)

@@ -7,9 +7,11 @@
 #include "chemlanes/batch/engines/engine.hpp"
 #include "chemlanes/batch/jobs/rates_job.hpp"
 #include "chemlanes/batch/jobs/thermo_job.hpp"
+#include "chemlanes/batch/jobs/transport_job.hpp"
 #include "chemlanes/batch/passes/advance_pass.hpp"
 #include "chemlanes/batch/passes/diagonal_pass.hpp"
 #include "chemlanes/mechanism/mechanism.hpp"
+#include "chemlanes/transport/plan/transport_plan.hpp"
 #include "support/thread_team.hpp"
 
 // The whole of a GPU's kernels, on real threads.
@@ -132,6 +134,36 @@ TEST(Tile, ItsShapeChangesNoBit) {
     for (const TileShape shape : {TileShape{4, 2}, TileShape{1, 5}})
       EXPECT_EQ(solve_on(shape, mechanism, placed, forced), alone) << file;
   }
+}
+
+TEST(Tile, ItsShapeChangesNoBitOfTransport) {
+  constexpr int count = 5;
+  const Mechanism mechanism = read_mechanism("mechanisms/gri30.yaml");
+  const std::size_t size = std::size_t{count} * mechanism.species_count();
+  detail::batch::PlacedProblem placed(mechanism, {}, detail::Target::of<ThreadLanes>(), detail::TableStore());
+  detail::batch::TransportJob job;
+  job.tables = detail::transport::plan_transport(mechanism.model(), {}, placed.context);
+  std::vector<double> temperature{1500, 300, -1, 2200, 1100}, pressure(count, 1e5);
+  std::vector<double> fractions(size, 1.0 / mechanism.species_count());
+  detail::batch::CellData data;
+  data.count = data.extents[0] = count;
+  data.temperature = refer_to<const double>(temperature, count);
+  data.given = refer_to<const double>(pressure, count);
+  data.composition = refer_to<const double>(fractions, count);
+
+  const auto evaluate_on = [&](TileShape shape) {
+    std::vector outputs(6, std::vector<double>(size));
+    auto next = outputs.begin();
+    job.for_each_array([&](auto& array, detail::batch::Use /*use*/) { array = refer_to(*next++, count); });
+    LockedQueue queue;
+    for (int cell = 0; cell < count; ++cell) queue.waiting.push_back({cell, 1, 0});
+    run_team(shape, placed.context.workspace,
+             [&](const ThreadLanes& lanes, int /*slot*/) { job.run(lanes, placed.problem, data, queue); });
+    return outputs;
+  };
+  const auto alone = evaluate_on({1, 1});
+  for (const std::vector<double>& output : alone) EXPECT_NE(output.front(), 0);
+  for (const TileShape shape : {TileShape{4, 2}, TileShape{1, 5}}) EXPECT_EQ(evaluate_on(shape), alone);
 }
 
 }  // namespace

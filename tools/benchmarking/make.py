@@ -47,7 +47,7 @@ class Maker:
 
     def flame(self) -> list[State]:
         """States at random places between the grid points of a lean premixed flame."""
-        gas = ct.Solution(f"{self.recipe.gas.file}.yaml")  # Cantera's own copy has the transport data.
+        gas = ct.Solution(f"{self.recipe.gas.file}.yaml")  # Unlike self.gas, it has a transport model.
         samples.fresh(gas, self.recipe.gas.fuel, 0.9, (self.recipe.temperature, self.recipe.gas.pressure))
         flame = ct.FreeFlame(gas, width=0.03)
         flame.set_refine_criteria(ratio=3, slope=0.1, curve=0.2)

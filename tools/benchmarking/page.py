@@ -120,12 +120,26 @@ def thread_table(saved: Record) -> dict[str, str]:
     return {"threads": f"{caption}\n\n{table(['Cells/s, by `--threads`', *counts], rows)}"}
 
 
-def write(path: Path, cpu: Record, gpu: Record, threads: Record) -> None:
+def transport_table(saved: Record) -> str:
+    rows = []
+    for machine in saved.values():
+        for kind, outputs in {"usual": "μ, λ and D", "thermal": "With thermal diffusion"}.items():
+            speed, operations = machine[kind]["cells_per_second"], machine[kind]["operations"]
+            ratio, share = (
+                figure(machine[kind].get("ratio"), 2),
+                figure(100 * operations * speed / machine["peak"], 2),
+            )
+            rows.append([f"{machine['name']}: {outputs}", figure(speed), ratio, figure(operations), share])
+    return table(["GRI-Mech 3.0", "Cells/s", "Times Cantera", "Operations per cell", "% of peak"], rows)
+
+
+def write(path: Path, cpu: Record, gpu: Record, threads: Record, transport: Record) -> None:
     """A table for which nothing is saved stays as it is."""
     tables = {"fields": recipe_table()}
     tables |= cpu_tables(cpu) if cpu else {}
     tables |= gpu_tables(gpu, cpu) if gpu else {}
     tables |= thread_table(threads) if threads else {}
+    tables |= {"transport": transport_table(transport)} if transport else {}
     text = path.read_text(encoding="utf-8")
     for name, content in tables.items():
         if not (place := re.search(f"<!-- benchmark: {name} -->\n(.*?)<!-- end -->", text, re.DOTALL)):

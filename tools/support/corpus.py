@@ -27,6 +27,15 @@ def rows(folder: Path, heading: str = "") -> Iterator[dict[str, str]]:
         yield dict(zip(header, names, strict=True))
 
 
+def transport_files(corpus: Path) -> Iterator[Case]:
+    """Each Chemkin-Pro transport file, with its authors' edition for Cantera, which has other rates."""
+    for path in sorted(corpus.glob("chemkin-pro/*.TRAN")):
+        source = Mechanism(path.with_suffix(".CKI"), thermo=path.with_suffix(".THERM"), transport=path)
+        yield Case(
+            str(path.relative_to(corpus)), source, Mechanism(path.with_name(f"{path.stem}_Cantera.yaml"))
+        )
+
+
 def cases(corpus: Path) -> Iterator[Case]:
     def case(source: Mechanism, reference: Mechanism | None) -> Case:
         return Case(f"{source.path.relative_to(corpus)} {source.phase}".strip(), source, reference)

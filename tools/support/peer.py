@@ -51,6 +51,30 @@ def rates(gas: ct.Solution, cells: Cells) -> Rates:
     return Rates(*(np.array(column) for column in zip(*rows, strict=True)))
 
 
+# The name of each transport property here, and in Cantera.
+TRANSPORT = {
+    "viscosity": "viscosity",
+    "thermal_conductivity": "thermal_conductivity",
+    "diffusion_coefficients": "mix_diff_coeffs",
+    "diffusion_coefficients_mole": "mix_diff_coeffs_mole",
+    "diffusion_coefficients_mass": "mix_diff_coeffs_mass",
+    "thermal_diffusion_coefficients": "thermal_diff_coeffs",
+}
+
+
+def has_transport(gas: ct.Solution) -> bool:
+    return all(species.transport is not None for species in gas.species())
+
+
+def transport(gas: ct.Solution, cells: Cells) -> dict[str, Array]:
+    gas.transport_model = "mixture-averaged"
+    rows = []
+    for state in cells.states():
+        gas.TPY = state
+        rows.append([getattr(gas, name) for name in TRANSPORT.values()])
+    return dict(zip(TRANSPORT, map(np.array, zip(*rows, strict=True)), strict=True))
+
+
 class _ConstantDensityEnthalpy(ct.ExtensibleIdealGasReactor):
     """Cantera has no such reactor: this is its rigid one, with m cp dT/dt = -V sum(h_k w_k)."""
 

@@ -30,6 +30,7 @@ class Mechanism:
     path: Path
     phase: str = ""
     thermo: Path | None = None
+    transport: Path | None = None
 
     @staticmethod
     def bundled(name: str) -> "Mechanism":
@@ -38,7 +39,8 @@ class Mechanism:
     def arguments(self) -> list[str]:
         phase = ["--phase", self.phase] if self.phase else []
         thermo = ["--thermo", str(self.thermo)] if self.thermo else []
-        return [str(self.path), *phase, *thermo]
+        transport = ["--transport", str(self.transport)] if self.transport else []
+        return [str(self.path), *phase, *thermo, *transport]
 
 
 @dataclass(frozen=True)
@@ -74,6 +76,9 @@ class Program:
 
     def rates(self, mechanism: Mechanism, cells: Cells, options: Sequence[str] = ()) -> Result:
         return self._solve(["rates", *mechanism.arguments()], cells, None, options)
+
+    def properties(self, mechanism: Mechanism, cells: Cells, options: Sequence[str] = ()) -> Result:
+        return self._solve(["properties", *mechanism.arguments()], cells, None, options)
 
     def run(self, mechanism: Mechanism, cells: Cells, dt: Array, options: Sequence[str] = ()) -> Result:
         return self._solve(["run", *mechanism.arguments()], cells, dt, options)

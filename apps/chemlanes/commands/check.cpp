@@ -1,5 +1,6 @@
 #include "chemlanes/analysis/summaries/mechanism_summary.hpp"
 #include "chemlanes/batch/engines/describe.hpp"
+#include "chemlanes/mechanism/model/checks.hpp"
 #include "options/shared_options.hpp"
 
 namespace chemlanes::cli {
@@ -22,6 +23,16 @@ void summarise_jumps(const std::vector<std::string>& species, Summary& summary) 
   summary.add("thermo jumps",
               species.empty() ? "none" : std::to_string(species.size()) + " species: " + joined(listed),
               {{"thermo_jumps", species}});
+}
+
+void summarise_transport(const Mechanism& mechanism, Summary& summary) {
+  const std::vector<std::string> lacking = mechanism::species_without_transport(mechanism.model());
+  const int known = mechanism.species_count() - static_cast<int>(lacking.size());
+  summary.add("transport",
+              known == 0        ? "no data"
+              : lacking.empty() ? "data for all species"
+                                : "no data for " + joined(lacking),
+              {{"transport", lacking.empty()}, {"species_without_transport", lacking}});
 }
 
 void summarise_matrix(const batch::CostSummary& cost, Summary& summary) {
@@ -56,6 +67,7 @@ ExitCode check(const Arguments& arguments) {
                   " marked duplicate",
               {{"reversible", chemistry.reversible}, {"duplicates", chemistry.duplicates}});
   summarise_jumps(chemistry.jumping_species, summary);
+  summarise_transport(mechanism, summary);
   summarise_matrix(batch::summarise_cost(mechanism), summary);
   summary.print();
   return done;

@@ -31,6 +31,7 @@ struct Command {
 
 Command run_command();
 Command rates_command();
+Command properties_command();
 Command equilibrate_command();
 Command mix_command();
 Command ignition_command();

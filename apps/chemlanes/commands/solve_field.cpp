@@ -72,6 +72,7 @@ ExitCode solve_field(const Arguments& arguments,
   }
   Summary summary(arguments);
   summary.warn_all(plan.mechanism.warnings());
+  summary.warn_all(plan.task.warnings);
   ProgressBar bar;
   const bool shows_progress = ProgressBar::has_terminal() || arguments.flag("progress");
   const auto warn = [&](const std::string& warning, Remedy remedy) {

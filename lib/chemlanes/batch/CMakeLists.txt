@@ -3,7 +3,8 @@ set(jobs
   equilibrium
   rates
   thermo
-  trajectory)
+  trajectory
+  transport)
 
 # The tables and the host kernels see no Kokkos, so a GPU build compiles them with the host's compiler.
 chemlanes_library(kernels

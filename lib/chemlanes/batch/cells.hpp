@@ -74,4 +74,15 @@ struct Thermo {
   PerSpecies<double> mole_fractions;
 };
 
+/// The outputs of Solver::transport(), each optional. A masked or failed cell leaves them as they are.
+struct Transport {
+  PerCell<double> viscosity;             ///< Pa s
+  PerCell<double> thermal_conductivity;  ///< W/m/K
+  /// m^2/s, for the mass flux from a mole fraction's gradient. Cantera calls them mix_diff_coeffs.
+  PerSpecies<double> diffusion_coefficients;
+  PerSpecies<double> diffusion_coefficients_mole;     ///< For the molar flux from the same gradient.
+  PerSpecies<double> diffusion_coefficients_mass;     ///< For the mass flux from a mass fraction's gradient.
+  PerSpecies<double> thermal_diffusion_coefficients;  ///< kg/m/s
+};
+
 }  // namespace chemlanes

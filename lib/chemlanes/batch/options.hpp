@@ -65,6 +65,10 @@ struct Options {
 
   DeviceKind device = DeviceKind::automatic;
   Precision precision = Precision::automatic;
+
+  /// Constant Lewis numbers, in place of mixture-averaged diffusion: one for all species, or one for each
+  /// column.
+  std::vector<double> lewis_numbers = {};
 };
 
 }  // namespace chemlanes

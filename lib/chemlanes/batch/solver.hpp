@@ -68,6 +68,17 @@ class Solver {
   }
   [[nodiscard]] Report equilibrate(const Cells& cells) const { return equilibrate_on({}, cells); }
 
+  /// Evaluates the mixture-averaged transport properties at the cells' repaired states. The first call fits
+  /// them, or throws InputError if a species lacks data.
+  template <class ExecutionSpace>
+  [[nodiscard]] Report transport(const ExecutionSpace& space, const Cells& cells,
+                                 const Transport& outputs) const {
+    return transport_on(detail::device::Space::of(space), cells, outputs);
+  }
+  [[nodiscard]] Report transport(const Cells& cells, const Transport& outputs) const {
+    return transport_on({}, cells, outputs);
+  }
+
   [[nodiscard]] const Mechanism& mechanism() const;
 
   /// The options in force, with every automatic choice made. If Kokkos was built for a GPU, an automatic
@@ -89,6 +100,8 @@ class Solver {
   [[nodiscard]] Report thermo_on(const detail::device::Space& space, const Cells& cells,
                                  const Thermo& outputs) const;
   [[nodiscard]] Report equilibrate_on(const detail::device::Space& space, const Cells& cells) const;
+  [[nodiscard]] Report transport_on(const detail::device::Space& space, const Cells& cells,
+                                    const Transport& outputs) const;
 
   std::shared_ptr<detail::batch::Engine> engine_;
 };

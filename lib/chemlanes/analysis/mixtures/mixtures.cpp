@@ -63,6 +63,23 @@ int require_species(const Mechanism& mechanism, const std::string& name, const s
                    (hint.empty() ? "; correct it, or choose another mechanism or phase" : hint));
 }
 
+std::vector<std::optional<double>> parse_terms(std::string_view text, const Mechanism& mechanism,
+                                               const std::string& place, const std::string& example) {
+  const auto refuse = [&](const std::string& cause) {
+    throw InputError(place + ": " + cause + "; write a list like " + example);
+  };
+  std::vector<std::optional<double>> amounts(mechanism.species_count());
+  for (text = trim(text); !text.empty();) {
+    const auto [name, moles] = take_term(text);
+    const std::optional<double> amount = parse_number(moles);
+    if (!amount || *amount < 0) refuse("'" + name + "' needs an amount that is a number of at least 0");
+    std::optional<double>& slot = amounts[require_species(mechanism, name, place)];
+    if (slot) refuse("'" + name + "' is named twice");
+    slot = amount;
+  }
+  return amounts;
+}
+
 std::vector<double> parse_composition(std::string_view text, const Mechanism& mechanism,
                                       const std::string& place) {
   std::vector<double> fractions(mechanism.species_count());
@@ -71,21 +88,12 @@ std::vector<double> parse_composition(std::string_view text, const Mechanism& me
     fractions[require_species(mechanism, std::string(text), place)] = 1;
     return fractions;
   }
-  const auto refuse = [&place](const std::string& cause) {
-    throw InputError(place + ": " + cause + "; write a composition like O2:1,N2:3.76");
-  };
-  std::vector<bool> named(fractions.size());
-  while (!text.empty()) {
-    const auto [name, moles] = take_term(text);
-    const std::optional<double> amount = parse_number(moles);
-    if (!amount || *amount < 0) refuse("'" + name + "' needs an amount that is a number of at least 0");
-    const int index = require_species(mechanism, name, place);
-    if (named[index]) refuse("'" + name + "' is named twice");
-    named[index] = true;
-    fractions[index] = amount.value_or(0);
-  }
+  const std::string example = "O2:1,N2:3.76";
+  const std::vector<std::optional<double>> amounts = parse_terms(text, mechanism, place, example);
+  for (std::size_t k = 0; k < amounts.size(); ++k) fractions[k] = amounts[k].value_or(0);
   const double total = std::accumulate(fractions.begin(), fractions.end(), 0.0);
-  if (total == 0 || !std::isfinite(total)) refuse("the amounts need a finite sum above 0");
+  if (total == 0 || !std::isfinite(total))
+    throw InputError(place + ": the amounts need a finite sum above 0; write a list like " + example);
   normalise(fractions);
   return fractions;
 }

@@ -17,6 +17,12 @@ namespace chemlanes::detail::analysis {
 [[nodiscard]] int require_species(const Mechanism& mechanism, const std::string& name,
                                   const std::string& place);
 
+/// The number that each species has in a list such as "O2:1, N2:3.76", if any. A message shows the example.
+[[nodiscard]] std::vector<std::optional<double>> parse_terms(std::string_view text,
+                                                             const Mechanism& mechanism,
+                                                             const std::string& place,
+                                                             const std::string& example);
+
 /// The mole fractions of "CH4" or "O2:1, N2:3.76".
 [[nodiscard]] std::vector<double> parse_composition(std::string_view text, const Mechanism& mechanism,
                                                     const std::string& place);

@@ -45,6 +45,17 @@ void check_absent_species(const mechanism::Model& model, const std::vector<int>&
   }
 }
 
+void check_lewis_numbers(const Mechanism& mechanism, const Options& options) {
+  const std::vector<double>& numbers = options.lewis_numbers;
+  if (numbers.empty()) return;
+  if (numbers.size() > 1) check_length("lewis_numbers", numbers, column_count(mechanism, options), "species");
+  for (const int column : numbers.size() == 1 ? std::vector{0} : species_columns(mechanism, options)) {
+    if (column < 0) continue;
+    require(numbers[column] > 0 && std::isnormal(numbers[column]), fmt::format("lewis_numbers[{}]", column),
+            numbers[column], "positive and finite");
+  }
+}
+
 }  // namespace
 
 std::vector<int> species_columns(const Mechanism& mechanism, const Options& options) {
@@ -89,6 +100,7 @@ Options check_options(const Mechanism& mechanism, Options options) {
     require(value >= 0 && std::isfinite(value), fmt::format("rate_multipliers[{}]", i), value,
             "finite and 0 or more");
   }
+  check_lewis_numbers(mechanism, options);
   return options;
 }
 

@@ -32,6 +32,7 @@ void for_each_option(const Visit& visit, Structs&... structs) {
   CHEMLANES_VISIT(species);
   CHEMLANES_VISIT(species_atol);
   CHEMLANES_VISIT(rate_multipliers);
+  CHEMLANES_VISIT(lewis_numbers);
 }
 
 /// Visits the arrays of Cells.
@@ -92,6 +93,17 @@ void for_each_thermo_array(const Visit& visit, Structs&... structs) {
   CHEMLANES_VISIT(sound_speed);
   CHEMLANES_VISIT(species_cp);
   CHEMLANES_VISIT(mole_fractions);
+}
+
+/// Visits the arrays of Transport.
+template <class Visit, class... Structs>
+void for_each_transport_array(const Visit& visit, Structs&... structs) {
+  CHEMLANES_VISIT(viscosity);
+  CHEMLANES_VISIT(thermal_conductivity);
+  CHEMLANES_VISIT(diffusion_coefficients);
+  CHEMLANES_VISIT(diffusion_coefficients_mole);
+  CHEMLANES_VISIT(diffusion_coefficients_mass);
+  CHEMLANES_VISIT(thermal_diffusion_coefficients);
 }
 
 #undef CHEMLANES_VISIT

@@ -61,21 +61,30 @@ bool has_transport(const Model& model) {
                      [](const Species& species) { return species.transport.has_value(); });
 }
 
-void require_transport(const Model& model) {
-  constexpr std::size_t shown = 100;
-  std::vector<std::string_view> lacking;
+std::vector<std::string> species_without_transport(const Model& model) {
+  std::vector<std::string> names;
   for (const Species& species : model.species) {
-    if (has_fault(species)) throw InputError(species.transport_fault);
-    if (!species.transport) lacking.emplace_back(species.name);
+    if (!species.transport) names.push_back(species.name);
   }
-  const std::size_t count = lacking.size();
-  if (count == 0) return;
-  lacking.resize(std::min(count, shown));
-  throw InputError(fmt::format(
+  return names;
+}
+
+std::string describe_missing_transport(const Model& model) {
+  constexpr std::size_t shown = 100;
+  std::vector<std::string> names = species_without_transport(model);
+  const std::size_t count = names.size();
+  names.resize(std::min(count, shown));
+  return fmt::format(
       "the mechanism {} has no transport data for {} of its {} species: {}{}; add them to the mechanism, or "
       "give a Chemkin transport file that has them",
-      model.name, count, model.species.size(), fmt::join(lacking, ", "),
-      count > shown ? fmt::format(" and {} more", count - shown) : ""));
+      model.name, count, model.species.size(), fmt::join(names, ", "),
+      count > shown ? fmt::format(" and {} more", count - shown) : "");
+}
+
+void require_transport(const Model& model) {
+  const auto faulty = std::find_if(model.species.begin(), model.species.end(), has_fault);
+  if (faulty != model.species.end()) throw InputError(faulty->transport_fault);
+  if (!has_transport(model)) throw InputError(describe_missing_transport(model));
 }
 
 }  // namespace chemlanes::detail::mechanism

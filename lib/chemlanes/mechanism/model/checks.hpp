@@ -41,7 +41,12 @@ void warn_of_transport_faults(Model& model);
 /// Whether every species has transport data.
 [[nodiscard]] bool has_transport(const Model& model);
 
-/// Unless it has, throws the first malformed record's error, or else names the species that lack data.
+[[nodiscard]] std::vector<std::string> species_without_transport(const Model& model);
+
+/// A message that names those species, and the remedy.
+[[nodiscard]] std::string describe_missing_transport(const Model& model);
+
+/// Throws the first malformed record's error, or else that message if any species lacks data.
 void require_transport(const Model& model);
 
 /// Collects the places with one kind of problem into a single warning, which shows the first few.

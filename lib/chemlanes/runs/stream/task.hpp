@@ -44,6 +44,7 @@ struct Task {
   std::function<void(const fields::hdf5::Group& root)> annotate;
   /// A line "name value" for each further thing that decides the result, and so must match in a resumed run.
   std::string settings;
+  std::vector<std::string> warnings;  ///< What the user should know before the run.
 
   [[nodiscard]] bool writes(std::string_view cell_array) const;
 };
