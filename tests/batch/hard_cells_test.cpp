@@ -168,6 +168,12 @@ TEST_P(HardCell, RadicalsFormFromNothingUnderATinyAtol) {
   }
 }
 
+TEST_P(HardCell, ASeedOfAFewMoleculesIgnitesInALongStep) {
+  load("unseeded-chain");
+  add(890, 1e4, {{"H2", 0.028}, {"O2", 0.225}, {"N2", 0.747}, {"H", 1e-35}});
+  expect_close(advanced(1).temperature[0], 2834.018052);  // Cantera's atol is 1e-50.
+}
+
 TEST_P(HardCell, PlogTermsWithANegativeFactor) {  // Cantera/cantera#639
   load("plog-negative-a");
   const std::vector<double> pressures{1e3, atm, 3e5, 1e8},

@@ -15,6 +15,15 @@ struct Forcing {
 /// In K. Even the most reactive fuels take milliseconds to ignite at this temperature.
 inline constexpr double dormant_temperature = 600;
 
+/// Whether a gas is too cold to ignite in this time: 0.1 ms at the dormant temperature, and twice as long for
+/// every 15 K less.
+template <class Real>
+CHEMLANES_INLINE MaskOf<Real> is_dormant(const Real& temperature, const Real& time) {
+  const MaskOf<Real> cold = temperature < dormant_temperature;
+  if (!any_of(cold)) return cold;
+  return cold && time < 1e-4 * exponential2((dormant_temperature - temperature) * (1.0 / 15));
+}
+
 /// The Reactor policy of a closed cell that holds its pressure or its density, and its enthalpy, internal
 /// energy or temperature. A Reactor says how a cell starts, what its equations are, and how it finishes.
 struct ClosedReactor {
@@ -160,17 +169,14 @@ class ClosedReactor::Equations {
 
   CHEMLANES_INLINE void solve(Vector x) const { kernels_.solve(x); }
 
-  /// Whether the cell stays too cold for an ignition in this time: 0.1 ms at the dormant temperature, and
-  /// twice as long for every 15 K less.
+  /// Whether the cell stays too cold to ignite in this time, for all that a source heats it.
   [[nodiscard]] CHEMLANES_INLINE Mask is_dormant(const Real& time) const {
     const Vector state = lanes_[tables_.step.state];
     Real temperature = state[tables_.kinetics.temperature_index()];
     if (forcing_.energy)  // A gas has a heat capacity of at least 1.5 R.
       temperature =
           temperature + time * max(energy_source(), 0.0) / (1.5 * state[tables_.kinetics.total_index()]);
-    const Mask cold = temperature < dormant_temperature;
-    if (!any_of(cold)) return cold;
-    return cold && time < 1e-4 * exponential2((dormant_temperature - temperature) * (1.0 / 15));
+    return reactor::is_dormant(temperature, time);
   }
 
   [[nodiscard]] CHEMLANES_INLINE const Kernels& kernels() const { return kernels_; }

@@ -73,8 +73,9 @@ class DiagonalPass {
     Reactor::Equations<Lanes, Kernels> equations(lanes_, tables_, slots_.invariants, forcing_of(data_));
     integrator::Step<Real> whole{0.0, slots_.control.end, Mask(false)};
     whole.dormant = equations.is_dormant(whole.size);
-    const integrator::Attempt<Real> attempt =
+    integrator::Attempt<Real> attempt =
         integrator::attempt_diagonal_step(lanes_, equations, tables_.step, whole);
+    attempt.resolved = attempt.resolved && is_short_enough(whole.dormant, whole.size);
     const Mask accepted = fit && attempt.resolved && attempt.error <= 1.0;
     queue_.attempted(whole, attempt, accepted);
     integrator::accept_step(lanes_, tables_.step, accepted);

@@ -6,6 +6,13 @@
 // cost alone: the step has its own tests.
 namespace chemlanes::detail::batch {
 
+/// The step cannot see a pool below the smallest that is followed. In 10 us, or in a dormant gas, none grows
+/// from there to matter.
+template <class Real>
+CHEMLANES_INLINE MaskOf<Real> is_short_enough(const MaskOf<Real>& dormant, const Real& interval) {
+  return dormant || interval <= 1e-5;
+}
+
 /// Roughly the kmol/m^3 of a cell as the caller gives it.
 CHEMLANES_INLINE double rough_concentration(const Problem& problem, const CellData& data,
                                             const CellIndex& cell, double temperature) {
@@ -37,7 +44,8 @@ CHEMLANES_INLINE bool looks_nonstiff(const Problem& problem, const CellData& dat
   if (collisions < problem.nonstiff_collisions) return true;
   if (temperature < reactor::dormant_temperature && collisions < 20 * problem.nonstiff_collisions)
     return true;
-  return temperature < 900 && !has_radicals(problem, data, cell);
+  return temperature < 900 && is_short_enough(reactor::is_dormant(temperature, interval), interval) &&
+         !has_radicals(problem, data, cell);
 }
 
 }  // namespace chemlanes::detail::batch
