@@ -7,8 +7,6 @@
 
 namespace chemlanes::cli {
 
-using Kind = Option::Kind;
-
 std::vector<Option> all_of(std::initializer_list<std::vector<Option>> groups) {
   std::vector<Option> options;
   for (const std::vector<Option>& group : groups) options.insert(options.end(), group.begin(), group.end());
@@ -17,13 +15,13 @@ std::vector<Option> all_of(std::initializer_list<std::vector<Option>> groups) {
 
 Option mechanism_positional() {
   return {"mechanism", "MECH", "A Cantera YAML or Chemkin file, or a bundled name such as gri30",
-          Kind::mechanism};
+          Option::Kind::mechanism};
 }
 
 std::vector<Option> mechanism_options() {
   return {{"phase", "NAME", "The phase to read (the first ideal gas)"},
-          {"thermo", "FILE", "The thermo file of a Chemkin mechanism", Kind::path},
-          {"transport", "FILE", "A Chemkin transport file", Kind::path}};
+          {"thermo", "FILE", "The thermo file of a Chemkin mechanism", Option::Kind::path},
+          {"transport", "FILE", "A Chemkin transport file", Option::Kind::path}};
 }
 
 ReadOptions read_options(const Arguments& arguments) {
@@ -54,7 +52,7 @@ void summarise_mechanism(const Mechanism& mechanism, Summary& summary) {
                {"reactions", mechanism.reaction_count()}});
 }
 
-Option output_option(const std::string& help) { return {"output", "OUT", help, Kind::path, "o"}; }
+Option output_option(const std::string& help) { return {"output", "OUT", help, Option::Kind::path, "o"}; }
 
 std::string field_output(const Arguments& arguments, const std::string& name) {
   std::string output = arguments.text(name);
@@ -69,9 +67,10 @@ std::string field_output(const Arguments& arguments, const std::string& name) {
 }
 
 std::vector<Option> field_options() {
-  return {{"group", "PATH", "Read the field below this HDF5 group"},
-          {"dataset", "NAME=PATH",
-           "Read a dataset from another place, as in temperature=/flow/T; may be repeated", Kind::pairs}};
+  return {
+      {"group", "PATH", "Read the field below this HDF5 group"},
+      {"dataset", "NAME=PATH",
+       "Read a dataset from another place, as in temperature=/flow/T; may be repeated", Option::Kind::pairs}};
 }
 
 fields::FieldSource field_source(const Arguments& arguments, const std::string& positional) {

@@ -11,7 +11,7 @@
 namespace chemlanes::detail::mechanism::chemkin {
 namespace {
 
-constexpr std::size_t formula_column = 10, formula_width = 40, atoms_width = 8, coefficient_width = 16;
+constexpr std::size_t first_atoms_column = 10, all_atoms_width = 40, element_width = 8, number_width = 16;
 constexpr std::size_t lines_per_range = 3;
 
 std::vector<Amount> read_composition(const ThermoRecord& record, Context& context) {
@@ -19,8 +19,8 @@ std::vector<Amount> read_composition(const ThermoRecord& record, Context& contex
   // The range count has two columns, so its end tells how far the line has slipped.
   const std::size_t count_end = line.text.size() - after(line.text, first_word(line.text)).size();
   if (count_end != 2) context.deviations.note(Deviation::misaligned_record, line);
-  const std::string_view fields = columns(line.text, formula_column + count_end - 2, formula_width);
-  const auto formula = formula_by_columns(fields, atoms_width, context.elements);
+  const std::string_view fields = columns(line.text, first_atoms_column + count_end - 2, all_atoms_width);
+  const auto formula = formula_by_columns(fields, element_width, context.elements);
   if (!formula) record.refuse(line, "needs known elements and their counts in columns 11 to 50");
   return to_composition(*formula, record, context);
 }
@@ -45,20 +45,20 @@ std::array<double, 2> read_limits(const ThermoRecord& record, const Line& line) 
 /// integration.
 std::vector<double> read_range(const ThermoRecord& record, const Line& first, const Line& second,
                                Deviations& deviations) {
-  const auto head = read_coefficients(first.text, 5, coefficient_width);
+  const auto head = read_coefficients(first.text, 5, number_width);
   if (!head) record.refuse(first, "needs 5 numbers on this line, 16 columns each");
   if (!head->aligned) deviations.note(Deviation::misaligned_record, first);
   std::vector<double> range = head->values;
 
-  if (const auto all = read_coefficients(second.text, 5, coefficient_width)) {
+  if (const auto all = read_coefficients(second.text, 5, number_width)) {
     range.insert(range.end(), {all->values[0], all->values[1], all->values[3], all->values[4]});
     return range;
   }
   std::string compacted = second.text;
-  if (trim(columns(compacted, 2 * coefficient_width, coefficient_width)).empty()) {
-    compacted.erase(std::min(2 * coefficient_width, compacted.size()), coefficient_width);
+  if (trim(columns(compacted, 2 * number_width, number_width)).empty()) {
+    compacted.erase(std::min(2 * number_width, compacted.size()), number_width);
   }
-  const auto tail = read_coefficients(compacted, 4, coefficient_width);
+  const auto tail = read_coefficients(compacted, 4, number_width);
   // With no gap, four numbers could as well be five that have lost the last.
   if (!tail || !trim(tail->rest).empty() || trim(second.text).find("  ") == std::string_view::npos) {
     record.refuse(second, "needs 2 numbers, a gap and 2 more on this line, 16 columns each");

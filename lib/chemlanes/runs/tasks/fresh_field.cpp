@@ -7,7 +7,7 @@
 namespace chemlanes::detail::runs {
 namespace {
 
-constexpr std::int64_t values_per_block = std::int64_t{1} << 20;
+constexpr std::int64_t values_per_write = std::int64_t{1} << 20;
 
 void write_range(fields::FieldWriter& writer, const analysis::MixtureGrid& grid, fields::CellRange range) {
   fields::CellBlock block;
@@ -38,7 +38,7 @@ void write_fresh_field(const std::string& path, const Mechanism& mechanism,
   }
   require_writable(path, cells * (species + 3) * std::int64_t{sizeof(double)});
   fields::FieldWriter writer(path, grid.shape(), mechanism.species_names());
-  const std::int64_t piece = std::max<std::int64_t>(1, values_per_block / species);
+  const std::int64_t piece = std::max<std::int64_t>(1, values_per_write / species);
   for (std::int64_t first = 0; first < cells; first += piece) {
     write_range(writer, grid, {first, std::min(piece, cells - first)});
   }
