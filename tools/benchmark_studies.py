@@ -53,15 +53,18 @@ def row_of(program: Path, study: Study, on_gpu: bool) -> list[str]:
         return row
     picks = np.linspace(0, cells - 1, 12).astype(int)
     for tolerances in ((1e-6, 1e-10), (1e-9, 1e-15)):
-        seconds, results = study.time_cantera(picks, tolerances)
-        row += [figure(len(picks) / seconds), figure(speed * seconds / len(picks), 2)]
-    if np.abs(np.array(found["results"])[picks] / results - 1).max() > 1e-3:
+        theirs, results = study.time_cantera(picks, tolerances)
+        lost = f" (loses {np.isnan(results).sum()} of {len(picks)})" if np.isnan(results).any() else ""
+        row += [figure(theirs) + lost, figure(speed / theirs, 2)]
+    if np.nanmax(np.abs(np.array(found["results"])[picks] / results - 1)) > 1e-3:
         raise SystemExit(f"{study.name}: the results are not Cantera's")
     return row
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
     parser.add_argument("--program", type=Path, default=ROOT / "build/bin/benchmark_studies")
     parser.add_argument("--gpu", action="store_true")
     parser.add_argument("--ignitions", type=int, default=2000, help="how many mixtures (2000)")

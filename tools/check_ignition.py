@@ -35,7 +35,9 @@ CRITERIA = ("dTdt", "dpdt", "max:OH", "slope:OH", "onset:OH", "rise:400")
 Rows = list[dict[str, str]]
 
 
-def call(program: Program, command: str, mechanism: Mechanism, options: Sequence[str], table: str = "") -> Rows:
+def call(
+    program: Program, command: str, mechanism: Mechanism, options: Sequence[str], table: str = ""
+) -> Rows:
     """The rows of the result, or of the table beside it."""
     with tempfile.TemporaryDirectory() as folder:
         program.call(command, *mechanism.arguments(), "-o", Path(folder, "out.csv"), *options)
@@ -52,7 +54,9 @@ def ignite(program: Program, mechanism: Mechanism, case: Case, sensitivity: bool
     with tempfile.NamedTemporaryFile("w", suffix=".csv") as file:
         csv.writer(file).writerows([("time", "volume"), *case.volume])
         file.flush()
-        return call(program, "ignition", mechanism, options + (["--volume", file.name] if case.volume else []))
+        return call(
+            program, "ignition", mechanism, options + (["--volume", file.name] if case.volume else [])
+        )
 
 
 def delay_error(
@@ -81,7 +85,10 @@ def check_fuel(program: Program, folder: Path, name: str, every_reaction: bool) 
     mechanism = Mechanism(folder / file)
     plain = [Case(fuel, t, pressure, reactor=reactor) for reactor in peer.REACTORS[:2] for t in temperatures]
     shot = Case(fuel, chosen, pressure, reactor=RIGID)
-    moving = [dataclasses.replace(shot, pressure_rise=20), Case(fuel, cold, 1e5, reactor=RIGID, volume=STROKE)]
+    moving = [
+        dataclasses.replace(shot, pressure_rise=20),
+        Case(fuel, cold, 1e5, reactor=RIGID, volume=STROKE),
+    ]
     errors = [
         delay_error(program, mechanism, plain),
         delay_error(program, mechanism, [shot], CRITERIA),

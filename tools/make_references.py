@@ -56,10 +56,14 @@ def spell(value: str | float | Array, digits: int) -> str:
     return value if isinstance(value, str) else f"{value:.{digits}g}"
 
 
+def file_of(name: str) -> str:
+    return MECHANISMS[name][0] if name in MECHANISMS else f"tests/hard-cells/{name}.yaml"
+
+
 def write(name: str, mechanism: str | None, records: Iterator[Record], digits: int) -> None:
     lines = [f"# Written by tools/make_references.py with Cantera {ct.__version__}. Units are SI, with kmol."]
     if mechanism:
-        lines.append(f"mechanism: {MECHANISMS[mechanism][0]}")
+        lines.append(f"mechanism: {file_of(mechanism)}")
     lines.append("cells:")
     for record in records:
         for index, (key, value) in enumerate(record.items()):
@@ -69,7 +73,7 @@ def write(name: str, mechanism: str | None, records: Iterator[Record], digits: i
 
 
 def load(name: str) -> ct.Solution:
-    return peer.load(Mechanism(ROOT / MECHANISMS[name][0]))
+    return peer.load(Mechanism(ROOT / file_of(name)))
 
 
 def shortened(cells: Cells) -> Cells:
@@ -165,7 +169,9 @@ def short_calls(name: str) -> Iterator[Record]:
 def nanosecond_calls(name: str) -> Iterator[Record]:
     """A fresh gas, and the time in which it gets 400 K hotter."""
     gas = load(name)
-    cells = shortened(Cells.of(gas.species_names, [samples.fresh(gas, MECHANISMS[name][1], 1, NANOSECOND[name])]))
+    cells = shortened(
+        Cells.of(gas.species_names, [samples.fresh(gas, MECHANISMS[name][1], 1, NANOSECOND[name])])
+    )
     (start,), (cell,) = cells.states(), inputs(cells)
     integrator = peer.Integrator(gas, "constant-pressure", (1e-13, 1e-24))
     integrator.start(start)

@@ -45,6 +45,20 @@ TEST(Delays, AreCanterasByEveryCriterion) {
   }
 }
 
+TEST(Delays, AreNotMisledByTheTinyStepsOfAnOrderUnderOne) {
+  const StudyReference reference("shots-four-step");
+  for (const double rtol : {1e-4, 1e-6, 1e-9}) {
+    for (const YAML::Node& shot : reference.cells) {
+      Options options = options_of(shot);
+      options.lanes = Lanes::serial;
+      options.rtol = rtol;
+      options.atol = 1e-6 * rtol;
+      const Ignition found = find_ignitions(Solver(reference.mechanism, options), states_of(shot), {}).at(0);
+      EXPECT_NEAR(found.delay.value_or(0) / shot["delays"][0].as<double>(), 1, 1e-3) << rtol;
+    }
+  }
+}
+
 class HydrogenDelays : public ::testing::Test {
  protected:
   const StudyReference reference{"shots-h2o2"};
@@ -132,6 +146,11 @@ TEST_F(HydrogenDelays, AreEmptyWhereNothingIgnites) {
     expect_none(inert, by(criterion, compression_of(compressed)));
   }
   expect_none(inert, by("dpdt", {{}, {}, 2}));
+  // With no peak at its ignition, the burnt gas is not compressed until it has one.
+  States hot = states_of(plain);
+  hot.temperature = {1500};
+  expect_none(hot, by("max:N2", {{}, {}, 20}), true);
+  expect_none(states_of(dilute), by("dTdt", {{}, {}, 20}));
   expect_none(cold, by("rise:1"));
   expect_none(states_of(dilute), by("dTdt"));
   expect_none(states_of(plain), by("max:N2"), true);

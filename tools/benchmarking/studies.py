@@ -29,24 +29,37 @@ class Study:
     """Each cell's T and p, then its rate multipliers or its residence time."""
 
     def time_cantera(self, picks: Iterable[int], tolerances: tuple[float, float]) -> tuple[float, Array]:
-        """The CPU time for these cells, and their delays or steady temperatures."""
+        """Its cells in a second of CPU time, and their delays or steady temperatures.
+
+        A cell that it loses has NaN, and does not count.
+        """
+        import cantera as ct
+
         from support import peer, reactors
 
         gas = peer.load(self.mechanism)
         stirred = self.kind in ("isothermal", "adiabatic")
         reactor = reactors.Stirred(gas, self.kind == "isothermal", tolerances) if stirred else None
         integrator = reactor.integrator if reactor else peer.Integrator(gas, "constant-volume", tolerances)
-        start, results = time.process_time(), []
-        for temperature, pressure, *rest in self.rows[list(picks)]:
+
+        def solve(temperature: float, pressure: float, *rest: float) -> float:
             gas.TPX = temperature, pressure, self.composition
             if reactor:
-                results.append(reactor.settled(gas.TPY, rest[0], flushes=FLUSHES)[0])
-                continue
+                return reactor.settled(gas.TPY, rest[0], flushes=FLUSHES)[0]
             for reaction, multiplier in enumerate(rest):
                 gas.set_multiplier(multiplier, reaction)
             integrator.start(gas.TPY)
-            results.append(_delay(integrator, temperature + 400 if self.kind == "rise" else np.inf))
-        return time.process_time() - start, np.array(results)
+            return _delay(integrator, temperature + 400 if self.kind == "rise" else np.inf)
+
+        seconds, results = [], []
+        for row in self.rows[list(picks)]:
+            start = time.process_time()
+            try:
+                results.append(solve(*row))
+                seconds.append(time.process_time() - start)
+            except ct.CanteraError:
+                results.append(np.nan)
+        return len(seconds) / sum(seconds), np.array(results)
 
 
 def _delay(integrator: "Integrator", level: float) -> float:

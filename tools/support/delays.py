@@ -61,7 +61,9 @@ def _locate(gas: ct.Solution, case: Case, criterion: str, steps: Sequence[Moment
     signal = _signal(gas, criterion, case.vessel(gas, (1e-12, 1e-20)).moments(times, steps[top - 4]))
 
     def roots(curve: np.polynomial.Polynomial) -> list[float]:
-        return [r.real for r in curve.roots().astype(complex) if r.imag == 0 and times[0] < r.real < times[-1]]
+        return [
+            r.real for r in curve.roots().astype(complex) if r.imag == 0 and times[0] < r.real < times[-1]
+        ]
 
     values = np.polynomial.Polynomial.fit(times, signal, 7)
     if kind == "rise":

@@ -40,7 +40,9 @@ class Vessel:
         times, volumes = self.rows.T
         row = int(np.searchsorted(times, moment[0], side="right"))
         if self.piston and len(times) > 1:
-            slope = (volumes[row] - volumes[row - 1]) / (times[row] - times[row - 1]) if row < len(times) else 0
+            slope = (
+                (volumes[row] - volumes[row - 1]) / (times[row] - times[row - 1]) if row < len(times) else 0
+            )
             self.piston.velocity = self.initial_volume * slope / volumes[0]
         return float(times[row]) if row < len(times) else np.inf
 
@@ -87,6 +89,7 @@ class Stirred:
         self.gas, self.fixed_temperature = gas, fixed_temperature
         self.inlet = ct.Reservoir(gas, clone=True)
         self.integrator = Integrator(gas, "constant-pressure", tolerances)
+        self.integrator.network.max_steps = 10_000  # A reactor that it has lost would use a million.
         vessel = self.integrator.vessel
         vessel.energy_enabled = not fixed_temperature
         outlet = ct.Reservoir(gas, clone=True)
@@ -101,7 +104,9 @@ class Stirred:
             flow.mass_flow_rate = 1 / residence_time
         self.integrator.start(self.gas.TPY)
 
-    def settled(self, feed: State, residence_time: float, from_feed: bool = False, flushes: float = 1000) -> State:
+    def settled(
+        self, feed: State, residence_time: float, from_feed: bool = False, flushes: float = 1000
+    ) -> State:
         """The state after so many residence times."""
         self.start(feed, residence_time, from_feed)
         return self.integrator.state_at(flushes * residence_time)

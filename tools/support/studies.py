@@ -23,12 +23,17 @@ SHOTS = {
         (Case("H2", 1100, 1e5, reactor=RIGID), OF_HEAT + OF_OH, 1),
         (Case("", 1500, 1e5, composition="H2:200, O2:100, AR:999700"), OF_OH, 10),
         (Case("H2", 400, 1e5, 0.5, RIGID, volume=STROKE), ["dTdt", "dpdt", "rise:900", *OF_OH], 0.2),
-        (Case("", 1000, 4e5, 1, RIGID, composition="H2:4, O2:2, AR:94", pressure_rise=20), OF_HEAT + OF_OH, 0.02),
+        (
+            Case("", 1000, 4e5, 1, RIGID, composition="H2:4, O2:2, AR:94", pressure_rise=20),
+            OF_HEAT + OF_OH,
+            0.02,
+        ),
     ],
     "gri30": [
         (Case("CH4", 1200, 1e6, reactor=RIGID, pressure_rise=30), ["dpdt", "max:CH", "onset:OH"], 0.01),
         (Case("", 1800, 1e5, composition="C2H6:0.05, AR:99.95"), ["max:CH3", "max:C2H4"], 0.1),
     ],
+    "four-step": [(Case("", 768, 6.72e5, 1, RIGID, composition="CH4:0.13, O2:1, N2:102"), ["dTdt"], 0.16)],
     "dodecane": [
         (Case("c12h26", 780, 2e6, reactor=RIGID), [*OF_HEAT, "rise:50", "slope:oh", "onset:oh"], 0.1),
         (Case("c12h26", 330, 7e4, 0.6, RIGID, volume=STROKE), ["dpdt"], 0.2),
@@ -59,7 +64,10 @@ FEEDS = {
 
 
 def _state(state: State, prefix: str = "") -> Record:
-    return {f"{prefix}{key}": value for key, value in zip(("temperature", "mass-fractions"), state[::2], strict=True)}
+    return {
+        f"{prefix}{key}": value
+        for key, value in zip(("temperature", "mass-fractions"), state[::2], strict=True)
+    }
 
 
 def _inputs(gas: ct.Solution, case: Case) -> Record:

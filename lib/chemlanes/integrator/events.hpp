@@ -83,9 +83,10 @@ class PeakFinder {
   }
 
   [[nodiscard]] CHEMLANES_INLINE Real last_sample_time() const { return last_; }
+  [[nodiscard]] CHEMLANES_INLINE Real last_sample_value() const { return last_value_; }
   [[nodiscard]] CHEMLANES_INLINE Real height() const { return height_; }
 
-  /// The times of two samples, three intervals apart, between which the true peak lies.
+  /// The times of two samples, up to three intervals apart, between which the true peak lies.
   [[nodiscard]] CHEMLANES_INLINE Real earliest() const { return earliest_; }
   [[nodiscard]] CHEMLANES_INLINE Real latest() const { return latest_; }
 
@@ -114,7 +115,7 @@ class PeakFinder {
   /// only rounding.
   [[nodiscard]] CHEMLANES_INLINE Mask is_located() const {
     const Real width = latest_ - earliest_, bend = abs((2.0 * height_ - left_ - right_) / height_);
-    return width <= 3e-3 * to_ && width * sqrt(min(bend, 1.0)) <= 1e-5 * to_;
+    return !is_first() && !is_last() && width <= 3e-3 * to_ && width * sqrt(min(bend, 1.0)) <= 1e-5 * to_;
   }
 
  private:

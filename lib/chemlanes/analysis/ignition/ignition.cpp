@@ -16,6 +16,8 @@ using Kind = Criterion::Kind;
 constexpr double least_warming = 10;
 /// A peak is taken for the ignition if none higher follows within this many times its own time.
 constexpr double look_ahead = 1000;
+/// No reaction is as fast as this, in s. An event before it is at the start.
+constexpr double no_time = 1e-15;
 
 bool watches_species(Kind kind) {
   return kind == Kind::species_peak || kind == Kind::species_slope || kind == Kind::species_onset;
@@ -87,8 +89,8 @@ Ignition ignition_of(const batch::TrajectoryEnd& end, const IgnitionSearch& sear
   const batch::EventPlace& event = end.event;
   if (!end.found || event.time >= last_time) return ignition;
   double time = event.time;
-  if (search.criterion.kind == Kind::species_onset)
-    time = std::max(0.0, time - (event.value - end.initial_signal) / event.slope);
+  if (search.criterion.kind == Kind::species_onset) time -= (event.value - end.initial_signal) / event.slope;
+  if (time < no_time) time = 0;
   ignition.delay = time + search.compression.start();
   ignition.event_time = event.time + search.compression.start();
   return ignition;

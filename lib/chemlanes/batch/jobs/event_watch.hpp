@@ -52,7 +52,7 @@ class EventWatch {
     set(starting, signal, signal_, initial_signal_, lowest_);
     set(starting, 0.0, found_, reacted_, warmth_, coldest_, warming_, rise_, fall_);
     set(starting, searching, stage_);
-    set(starting, infinity, next_sample_);
+    set(starting, infinity, next_sample_, burnt_at_);
     if (seeks_crossing()) crossing_.start(starting, signal, level_, tables_.step.rtol);
     if (seeks_peak()) start_sampling(starting, 0.0);
   }
@@ -74,18 +74,26 @@ class EventWatch {
   }
 
   /// Follows the accepted steps, once their states are in the workspace.
-  CHEMLANES_INLINE void sample(const Mask& accepted, const Real& time) {
+  CHEMLANES_INLINE void sample(const Mask& accepted, const Real& time, const Real& end) {
     if (!seeks_peak()) return;
     const Mask rough = accepted && stage_ < refining;
     warmth_ = select(rough, warmth_ + change_.heating, warmth_);
     coldest_ = min(coldest_, warmth_);
     warming_ = max(warming_, warmth_ - coldest_);
+    set(rough && warmth_ >= level_, min(burnt_at_, time), burnt_at_);
 
-    // The slope over a sliver of time would be rounding. A compression by itself makes no peak of T or p.
+    // The slope over a sliver of time is the error of the step before, or rounding. So a sample waits for a
+    // change far above those, or but for the first, for a tenth of the time.
+    const double least_change = min(max(100 * tables_.step.rtol, 1e-7), 2e-4);
+    const Real wait = time - peak_.last_sample_time();
+    const Mask is_apart = abs(signal_ - peak_.last_sample_value()) > least_change * signal_ ||
+                          (wait > 0.1 * time && wait < time);
     const Mask due =
-        (rough && time - peak_.last_sample_time() > 1e-10 * time) || (accepted && time >= next_sample_);
-    const Mask counts = !rough || Mask(watches_species() || trajectory_.work.unknowns == 0) ||
-                        change_.heating >= 0.5 * change_.warming;
+        (rough && wait > 1e-10 * time && (is_apart || time >= end)) || (accepted && time >= next_sample_);
+    // A compression by itself makes no peak of T or p.
+    const Mask is_chemical =
+        Mask(watches_species() || trajectory_.work.unknowns == 0) || change_.heating >= 0.5 * change_.warming;
+    const Mask counts = !rough || (is_chemical && (is_apart || Mask(event_.kind == Event::Kind::peak)));
     const Mask highest = peak_.add(due, time, signal_, counts);
     next_sample_ = select(due, next_sample_ + spacing_, next_sample_);
     lowest_ = select(rough, min(lowest_, signal_), lowest_);
@@ -104,7 +112,8 @@ class EventWatch {
   [[nodiscard]] CHEMLANES_INLINE Mask stops(const Real& time) const {
     if (seeks_crossing()) return crossing_.has_arrived();
     if (!event_.ends_when_burnt) return Mask(false);
-    return stage_ < refining && warmth_ >= level_ && change_.heating < 0.0 && time > 2.0 * peak_.latest();
+    return stage_ < refining && time >= burnt_at_ && change_.heating < 0.0 &&
+           (is_distinct() || time > 2.0 * burnt_at_);
   }
 
   /// Decides about the cells that have come to a stop. Returns those that are done. The others have a new
@@ -126,16 +135,15 @@ class EventWatch {
 
     const Mask ended = stopped && !goes_on, rough = stage_ < refining;
     set(ended && rough && reacted_ > 0.0 && is_distinct(), 1.0, found_);
-    // Closer samples that put the peak at an end of its bracket show noise, and the last estimate stands.
-    const Mask inside = !peak_.is_first() && !peak_.is_last();
-    const Mask better = ended && (rough || inside || (peak_.is_first() && peak_.earliest() == 0.0));
-    set(better, peak_.time(), time_);
-    set(better, peak_.value(), value_);
-    set(better, peak_.height(), height_);
+    set(ended, peak_.time(), time_);
+    set(ended, peak_.value(), value_);
+    set(ended, peak_.height(), height_);
 
-    const Mask located = (rough && peak_.latest() - peak_.earliest() <= 1e-6 * time_) ||
-                         (!rough && (peak_.is_located() || stage_ >= last_round));
-    const Mask refines = ended && found_ > 0.0 && inside && !located;
+    // A peak at the very start is looked at once more.
+    const Mask at_start = peak_.is_first() && peak_.earliest() == 0.0;
+    const Mask located = peak_.latest() - peak_.earliest() <= 1e-6 * time_ ||
+                         (!rough && (peak_.is_located() || at_start || stage_ >= last_round));
+    const Mask refines = ended && found_ > 0.0 && !located;
     if (lanes_.any(refines)) go_back(refines, control, end);
     return ended && !refines;
   }
@@ -191,13 +199,14 @@ class EventWatch {
     return warm || used_up > 0.0;
   }
 
-  /// A species that only falls has no rise, and one that only rises has no peak. Errors must not make one.
+  /// A peak at the search's end lies beyond it. A species that only falls has no rise, and one that only
+  /// rises has no peak; errors must not make one.
   [[nodiscard]] CHEMLANES_INLINE Mask is_distinct() const {
-    if (!watches_species() || event_.is_certain) return is_finite(peak_.height());
-    const double share = max(1e-4, 10 * tables_.step.rtol);
+    if (!watches_species() || event_.is_certain) return is_finite(peak_.height()) && !peak_.is_last();
+    const double share = max(1e-4, tables_.step.rtol);
     if (event_.kind == Event::Kind::steepest_rise) {
       const Real noise = mul_add(share, abs(peak_.value()), 1e-4 * tolerance_of_signal());
-      return peak_.height() > 0.0 && rise_ > noise;
+      return peak_.height() > 0.0 && rise_ > noise && !peak_.is_last();
     }
     return !peak_.is_first() && min(rise_, fall_) > share * peak_.height();
   }
@@ -238,6 +247,7 @@ class EventWatch {
   Real next_sample_ = infinity, spacing_ = 0.0;  ///< They are finite in a round of refinement.
   /// The sum of the reactions' heating, its lowest value, and its greatest rise.
   Real warmth_ = 0.0, coldest_ = 0.0, warming_ = 0.0;
+  Real burnt_at_ = infinity;  ///< When that sum reached the level.
   /// The signal's lowest value, its greatest rise, and its greatest fall since its peak.
   Real lowest_ = 0.0, rise_ = 0.0, fall_ = 0.0;
 };

@@ -120,7 +120,7 @@ class TrajectoryPass {
     integrator::accept_step(lanes_, layout_, accepted);
     if (layout_.has_low_orders && lanes_.any(busy_ && !passed))
       integrator::lift_traces(lanes_, layout_, busy_ && !passed, max(next.time, first_step));
-    watch_.sample(accepted, control_.time);
+    watch_.sample(accepted, control_.time, end_);
     unrecorded_steps_ = unrecorded_steps_ + select(accepted, 1.0, 0.0);
 
     fail(failure_of(attempt, usable, capacity));
