@@ -92,7 +92,7 @@ def check_transport(
     program: Program, case: corpus.Case, gases: tuple[ct.Solution, ...], lanes: list[str]
 ) -> float:
     """Returns the worst relative error. That of thermal diffusion is relative to the cell's largest."""
-    original, copy = gases
+    original, *copies = gases
     cells = samples.random_cells(original.species_names, np.random.default_rng(1), 16)
     wanted = peer.transport(original, cells)
 
@@ -109,14 +109,15 @@ def check_transport(
             raise CheckError(f"there are no transport properties {where}")
         return max(errors)
 
-    compare("of the converted file", peer.transport(copy, cells))
-    return max(
-        compare(
-            f"on {kind} lanes",
-            program.properties(case.source, cells, ["--lanes", kind, "--threads", "1"]).datasets,
-        )
-        for kind in lanes
-    )
+    for copy in copies:
+        compare("of the converted file", peer.transport(copy, cells))
+    worst = 0.0
+    for kind in lanes:
+        result = program.properties(case.source, cells, ["--lanes", kind, "--threads", "1"])
+        order = [result.species.index(name) for name in original.species_names]
+        found = {name: each[:, order] if each.ndim == 2 else each for name, each in result.datasets.items()}
+        worst = max(worst, compare(f"on {kind} lanes", found))
+    return worst
 
 
 def check_refusal(program: Program, case: corpus.Case) -> None:
@@ -140,11 +141,12 @@ def check(program: Program, checker: Path, case: corpus.Case, lanes: list[str]) 
     elif case.reference is None or case.name in EXPECTED["refused"]:
         check_refusal(program, case)
         return "refused"
-    gases, findings = load_both(program, case), []
-    if case.source.transport is None:
-        findings.append(f"rates within {check_rates(program, case, gases, lanes):.1e}")
-        check_jacobian(checker, case.source)
-    if case.source.transport or peer.has_transport(gases[0]):
+    if case.source.transport and case.reference:
+        return f"transport within {check_transport(program, case, (peer.load(case.reference),), lanes):.1e}"
+    gases = load_both(program, case)
+    findings = [f"rates within {check_rates(program, case, gases, lanes):.1e}"]
+    check_jacobian(checker, case.source)
+    if peer.has_transport(gases[0]):
         findings.append(f"transport within {check_transport(program, case, gases, lanes):.1e}")
     return ", ".join(findings)
 

@@ -2,6 +2,8 @@
 
 #include "chemlanes/lanes/pack.hpp"
 
+#include <ctime>
+
 #include "chemlanes/batch/arguments/call.hpp"
 #include "chemlanes/batch/engines/engine.hpp"
 #include "chemlanes/batch/passes/one_cell_queue.hpp"
@@ -91,15 +93,15 @@ double core_peak() {
   const detail::NativeVector factor(unknown);
   Chains sum(0.0);
   for (int slot = 0; slot < detail::slot_count<Chains>; ++slot) slot_of(sum, slot) = slot;
-  const double time = seconds([&] {
-    Chains chains = sum;
-    for (int round = 0; round < rounds; ++round) {
-      CHEMLANES_UNROLL
-      for (detail::NativeVector& chain : chains.parts) chain = detail::fused(chain, factor, factor);
-    }
-    sum = chains;
-  });
+  const std::clock_t start = std::clock();  // CPU time, which other programs do not lengthen.
+  Chains chains = sum;
+  for (int round = 0; round < rounds; ++round) {
+    CHEMLANES_UNROLL
+    for (detail::NativeVector& chain : chains.parts) chain = detail::fused(chain, factor, factor);
+  }
+  sum = chains;
   for (int slot = 0; slot < detail::slot_count<Chains>; ++slot) unknown = slot_of(sum, slot);
+  const double time = static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC;
   return 2.0 * rounds * detail::slot_count<Chains> / time;
 }
 

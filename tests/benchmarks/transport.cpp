@@ -93,6 +93,10 @@ int main(int count, char** arguments) {
     std::fputs("tools/benchmark.py calls this program.\n", stderr);
     return 2;
   }
+#ifndef __OPTIMIZE__
+  std::fputs("This build is not optimised, so it cannot measure the core's peak.\n", stderr);
+  return 2;
+#endif
   Options options;
   options.device = std::string(arguments[2]) == "gpu" ? DeviceKind::gpu : DeviceKind::cpu;
   const detail::device::KokkosSession kokkos(1);
