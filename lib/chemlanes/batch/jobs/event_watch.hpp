@@ -164,7 +164,7 @@ class EventWatch {
 
  private:
   template <class... Members>
-  static CHEMLANES_INLINE void set(const Mask& mask, const Real& value, Members&... members) {
+  static CHEMLANES_INLINE void set(const Mask& mask, const Real value, Members&... members) {
     ((members = select(mask, value, members)), ...);
   }
 

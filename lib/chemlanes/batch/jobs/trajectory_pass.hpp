@@ -62,7 +62,7 @@ class TrajectoryPass {
       slot_of(records_, slot) = slot_of(travel_, slot) = slot_of(piece_end_, slot) = 0;
       slot_of(unrecorded_steps_, slot) = trajectory_.record_every;
     });
-    control_.start(arriving, end_, first_step, 0.0);
+    control_.start(arriving, end_, Real(first_step), 0.0);
 
     const Arrival<Real> arrival = load_cells(lanes_, problem_, data_, cells_, arriving);
     Mask valid = end_ >= 0.0 && end_ < infinity;
