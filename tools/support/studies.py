@@ -49,7 +49,7 @@ HISTORIES = {
     "gri30": [(Case("CH4", 1500, 1e6, reactor=RIGID), [1e-6, 5e-5, 1e-3, 0.1])],
 }
 # mechanism: each feed, its residence time, and whether the temperature is fixed.
-FEEDS = {
+FEEDS: dict[str, list[tuple[Case, float, bool]]] = {
     "h2o2": [
         (Case("H2", 300, 1e5), 1e-3, False),
         (Case("", 950, 1e5, composition="H2:1, O2:1, N2:98"), 0.1, True),
@@ -64,10 +64,7 @@ FEEDS = {
 
 
 def _state(state: State, prefix: str = "") -> Record:
-    return {
-        f"{prefix}{key}": value
-        for key, value in zip(("temperature", "mass-fractions"), state[::2], strict=True)
-    }
+    return {f"{prefix}temperature": state[0], f"{prefix}mass-fractions": state[2]}
 
 
 def _inputs(gas: ct.Solution, case: Case) -> Record:
