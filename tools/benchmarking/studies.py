@@ -41,6 +41,7 @@ class Study:
         stirred = self.kind in ("isothermal", "adiabatic")
         reactor = reactors.Stirred(gas, self.kind == "isothermal", tolerances) if stirred else None
         integrator = reactor.integrator if reactor else peer.Integrator(gas, "constant-volume", tolerances)
+        integrator.network.max_steps = 10_000  # A reactor that it has lost would use a million.
 
         def solve(temperature: float, pressure: float, *rest: float) -> float:
             gas.TPX = temperature, pressure, self.composition

@@ -89,7 +89,6 @@ class Stirred:
         self.gas, self.fixed_temperature = gas, fixed_temperature
         self.inlet = ct.Reservoir(gas, clone=True)
         self.integrator = Integrator(gas, "constant-pressure", tolerances)
-        self.integrator.network.max_steps = 10_000  # A reactor that it has lost would use a million.
         vessel = self.integrator.vessel
         vessel.energy_enabled = not fixed_temperature
         outlet = ct.Reservoir(gas, clone=True)
