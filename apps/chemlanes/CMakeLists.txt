@@ -10,12 +10,14 @@ add_executable(chemlanes
   commands/replay.cpp
   commands/run.cpp
   commands/solve_field.cpp
+  commands/stirred.cpp
   main.cpp
   options/arguments.cpp
   options/command_line.cpp
   options/config.cpp
   options/mixture_options.cpp
   options/shared_options.cpp
+  options/study_options.cpp
   output/diagnostics_summary.cpp
   output/ignition_summary.cpp
   output/advice.cpp
@@ -23,10 +25,13 @@ add_executable(chemlanes
   output/printing.cpp
   output/replay_summary.cpp
   output/run_summary.cpp
+  output/stirred_summary.cpp
+  output/study_summary.cpp
   process.cpp
   tables/csv.cpp
   tables/shots.cpp
   tables/table.cpp
+  tables/volume_history.cpp
   tables/written_number.cpp)
 chemlanes_configure(chemlanes)
 target_include_directories(chemlanes PRIVATE .)

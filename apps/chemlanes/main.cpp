@@ -14,10 +14,10 @@ namespace chemlanes::cli {
 namespace {
 
 std::vector<Command> all_commands() {
-  std::vector<Command> commands{run_command(),         rates_command(),   properties_command(),
-                                equilibrate_command(), mix_command(),     ignition_command(),
-                                replay_command(),      compare_command(), check_command(),
-                                convert_command(),     compile_command(), info_command()};
+  std::vector<Command> commands{
+      run_command(),      rates_command(),   properties_command(), equilibrate_command(), mix_command(),
+      ignition_command(), stirred_command(), replay_command(),     compare_command(),     check_command(),
+      convert_command(),  compile_command(), info_command()};
   for (Command& command : commands) {
     command.options.push_back({"json", "", "Print the summary as JSON", Option::Kind::flag});
     command.options.push_back(

@@ -7,6 +7,11 @@ chemlanes_test(cli SOURCES commands_test.cpp diagnostics_test.cpp ignition_test.
 target_compile_definitions(test_cli PRIVATE CHEMLANES_PROGRAM="$<TARGET_FILE:chemlanes>")
 add_dependencies(test_cli chemlanes)
 
+chemlanes_test(study_commands SOURCES shots_test.cpp studies_test.cpp LIBRARIES HDF5::HDF5 yaml-cpp::yaml-cpp)
+target_compile_options(test_study_commands PRIVATE -O0)
+target_compile_definitions(test_study_commands PRIVATE CHEMLANES_PROGRAM="$<TARGET_FILE:chemlanes>")
+add_dependencies(test_study_commands chemlanes)
+
 chemlanes_test(replay SOURCES failed_cells_test.cpp replay_test.cpp LIBRARIES chemlanes_runs HDF5::HDF5 yaml-cpp::yaml-cpp)
 target_compile_options(test_replay PRIVATE -O0)
 target_compile_definitions(test_replay PRIVATE CHEMLANES_PROGRAM="$<TARGET_FILE:chemlanes>")

@@ -1,34 +1,17 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
-#include <sstream>
 
-#include "cli/program.hpp"
+#include "cli/table_program.hpp"
 
 namespace chemlanes::test {
 namespace {
 
 using testing::AllOf, testing::ElementsAre, testing::HasSubstr, testing::Not, testing::StartsWith;
 
-class IgnitionCommand : public Program {
+class IgnitionCommand : public TableProgram {
  protected:
   const std::string hydrogen = "ignition h2o2 -o out.csv --fuel H2 ";
-
-  [[nodiscard]] std::string text(const std::string& name = "out.csv") const {
-    return bytes_of(folder.path(name));
-  }
-
-  /// Below the header. No field may hold a comma.
-  [[nodiscard]] std::vector<Texts> rows(const std::string& name = "out.csv") const {
-    std::vector<Texts> table;
-    std::istringstream lines(text(name).substr(text(name).find('\n') + 1));
-    for (std::string line; std::getline(lines, line);) {
-      std::istringstream fields(line + ",");
-      table.emplace_back();
-      for (std::string field; std::getline(fields, field, ',');) table.back().push_back(field);
-    }
-    return table;
-  }
 
   /// A mixture with Cantera's answers, from tests/reference/data.
   Outcome solve(const std::string& mechanism, const YAML::Node& mixture, std::string options = "") {

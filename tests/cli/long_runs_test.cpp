@@ -190,6 +190,17 @@ TEST_F(OnRanks, ResumesOnOtherRanksAfterOneIsKilled) {
   expect_contents(expected);
 }
 
+TEST_F(OnRanks, ResumesAHistoryAtTheSameTimesOnly) {
+  const std::string history = "run hydrogen.yaml in.h5 -o out.h5 --threads 1 --times ";
+  const auto expected = expected_contents(history + "0,20us,100us");
+  start_and_pause(history + "0,20us,100us");
+  signal_rank(0, SIGKILL);
+  finish();
+  EXPECT_THAT(run(history + "0,30us,100us --resume").err, HasSubstr("the run had times 0:0.0001:3"));
+  EXPECT_GT(run_on(2, history + "0,20us,100us --resume --json").json()["resumed_cells"].as<int>(), 0);
+  expect_contents(expected);
+}
+
 TEST_F(OnRanks, AllStopWhenOneIsToldTo) {
   start(endless, 3);
   wait_for("out.h5.resume/checkpoint");

@@ -35,6 +35,7 @@ Command properties_command();
 Command equilibrate_command();
 Command mix_command();
 Command ignition_command();
+Command stirred_command();
 Command replay_command();
 Command compare_command();
 Command check_command();

@@ -67,7 +67,7 @@ void Arguments::refuse(const std::string& name, const std::string& cause) const 
 
 void Arguments::require(const std::string& name, double value, Bound bound) const {
   if (bound == Bound::above_zero && value <= 0) refuse(name, "is out of range; it must be positive");
-  if (value < 0) refuse(name, "is out of range; it must not be negative");
+  if (bound != Bound::none && value < 0) refuse(name, "is out of range; it must not be negative");
 }
 
 }  // namespace chemlanes::cli

@@ -15,7 +15,7 @@ using namespace detail;  // The program names the library's layers as they name 
 
 using units::Measure;
 
-enum class Bound { at_least_zero, above_zero };
+enum class Bound { none, at_least_zero, above_zero };
 
 /// What the user gave one command, as text. Reading a value checks it, and an InputError says where it stood.
 class Arguments {

@@ -44,7 +44,7 @@ bool mixes_units(std::string_view text, Measure measure) {
   const bool is_range = text.find(':') != std::string_view::npos;
   bool bare = false, converted = false;
   for (const std::string_view item :
-       is_range ? split_at(text.substr(0, text.rfind(':')), ':') : split_at(text, ',')) {
+       is_range ? split_at(text.substr(0, text.find(':', text.find(':') + 1)), ':') : split_at(text, ',')) {
     if (trim(item).empty()) continue;
     const bool is_bare = parse_number(trim(item)).has_value();
     bare |= is_bare;

@@ -3,21 +3,19 @@
 #include <algorithm>
 #include <cmath>
 
+#include "chemlanes/analysis/ignition/criterion_text.hpp"
 #include "chemlanes/analysis/plot/plot_axis.hpp"
 #include "chemlanes/mechanism/model/model.hpp"
 #include "options/mixture_options.hpp"
-#include "output/summaries.hpp"
+#include "output/study_summaries.hpp"
 
 namespace chemlanes::cli {
 namespace {
 
 using analysis::describe_time;
-using batch::name_of;
 using runs::IgnitionOutcome;
 using runs::IgnitionPlan;
 using runs::IgnitionRow;
-
-constexpr std::size_t max_listed = 5;
 
 struct Totals {
   std::vector<double> delays;
@@ -46,7 +44,7 @@ void summarise_delays(const IgnitionPlan& plan, const Totals& totals, Summary& s
   std::vector<std::string> parts{fmt::format("{} ignited", ignited)};
   for (const auto& [count, what] :
        {std::pair{totals.inert, "did not ignite before " + describe_time(plan.search.until)},
-        {totals.peakless, "warmed with no peak of that species"},
+        {totals.peakless, "reacted with no peak or rise of that species"},
         {totals.skipped, "skipped"},
         {failed, "failed"}}) {
     if (count > 0) parts.push_back(fmt::format("{} {}", count, what));
@@ -61,7 +59,7 @@ void summarise_delays(const IgnitionPlan& plan, const Totals& totals, Summary& s
   if (ignited == 0) return;
   const auto [shortest, longest] = std::minmax_element(totals.delays.begin(), totals.delays.end());
   summary.add("delay", describe_time(*shortest) + (ignited > 1 ? " to " + describe_time(*longest) : "") +
-                           ", at the " + describe_criterion(plan));
+                           ", at the " + describe_criterion(plan.search.criterion, plan.mechanism));
 }
 
 /// Compares on a logarithmic scale, as the plot does.
@@ -91,7 +89,7 @@ void summarise_rows(const IgnitionPlan& plan, const IgnitionOutcome& outcome, Su
   std::vector<Json> rows;
   std::size_t rankings = 0;
   for (const auto& [conditions, ignition, leading] : outcome.rows) {
-    const bool listed = !leading.empty() && ++rankings <= max_listed;
+    const bool listed = !leading.empty() && ++rankings <= max_listed_rows;
     if (listed) summary.add("sensitivity", "d ln(delay) / d ln(k) at " + describe(conditions));
     std::vector<Json> reactions;
     for (const auto& [reaction, value] : leading) {
@@ -107,23 +105,9 @@ void summarise_rows(const IgnitionPlan& plan, const IgnitionOutcome& outcome, Su
     if (!plan.files.sensitivities.empty()) members.set("sensitivities", reactions);
     rows.push_back(members);
   }
-  if (rankings > max_listed) summary.add("", fmt::format("and {} more mixtures", rankings - max_listed));
+  if (rankings > max_listed_rows)
+    summary.add("", fmt::format("and {} more mixtures", rankings - max_listed_rows));
   summary.add_members({{"rows", rows}});
-}
-
-void summarise_solver(const IgnitionOutcome& outcome, std::int64_t steps, Summary& summary) {
-  const Options& options = outcome.options;
-  const std::string reactor = name_of(options.reactor);
-  const std::string lanes = name_of(options.lanes);
-  summary.add("reactor", reactor + ", rtol " + rounded(options.rtol) + ", atol " + rounded(options.atol),
-              {{"reactor", reactor}, {"rtol", options.rtol}, {"atol", options.atol}});
-  summary.add("time",
-              fmt::format("{} s for {} on {} lanes, {}", rounded(outcome.solve_seconds),
-                          counted(steps, "step"), lanes, counted(options.threads, "thread")),
-              {{"solve_seconds", outcome.solve_seconds},
-               {"steps", steps},
-               {"lanes", lanes},
-               {"threads", options.threads}});
 }
 
 void summarise_files(const runs::IgnitionFiles& files, Summary& summary) {
@@ -142,7 +126,7 @@ void summarise_files(const runs::IgnitionFiles& files, Summary& summary) {
 void print_failures(const IgnitionPlan& plan, const std::vector<const IgnitionRow*>& failures) {
   std::string message = counted(static_cast<std::int64_t>(failures.size()), "mixture") +
                         " failed; see the status in " + plan.files.delays;
-  for (std::size_t i = 0; i < std::min(failures.size(), max_listed); ++i) {
+  for (std::size_t i = 0; i < std::min(failures.size(), max_listed_rows); ++i) {
     const int status = failures[i]->ignition.status;
     message += fmt::format("\n  {}, status {}: {}", describe(failures[i]->conditions), status,
                            describe_failure(status));
@@ -152,12 +136,11 @@ void print_failures(const IgnitionPlan& plan, const std::vector<const IgnitionRo
 
 }  // namespace
 
-std::string describe_criterion(const IgnitionPlan& plan) {
-  using Kind = analysis::Criterion::Kind;
-  const auto [kind, species, gain] = plan.search.criterion;
-  if (kind == Kind::species_peak)
-    return "greatest mass fraction of " + plan.mechanism.species_names()[species];
-  return kind == Kind::temperature_slope ? "greatest dT/dt" : "greatest dp/dt";
+std::string describe_reactor(const IgnitionPlan& plan) {
+  const analysis::Compression& compression = plan.search.compression;
+  if (!compression.times.empty()) return "prescribed volume";
+  if (compression.moves()) return fmt::format("pressure rising by {:g} %/ms", compression.pressure_rise / 10);
+  return batch::name_of(plan.options.reactor);
 }
 
 ExitCode report_ignition(const IgnitionPlan& plan, const IgnitionOutcome& outcome, Summary& summary) {
@@ -165,7 +148,7 @@ ExitCode report_ignition(const IgnitionPlan& plan, const IgnitionOutcome& outcom
   summarise_delays(plan, totals, summary);
   summarise_agreement(plan, outcome, summary);
   summarise_rows(plan, outcome, summary);
-  summarise_solver(outcome, totals.steps, summary);
+  summarise_solver(describe_reactor(plan), outcome.options, totals.steps, outcome.solve_seconds, summary);
   summarise_files(plan.files, summary);
   summary.print();
   if (!totals.failures.empty()) print_failures(plan, totals.failures);

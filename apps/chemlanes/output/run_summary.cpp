@@ -18,9 +18,9 @@ void summarise_cells(const Task& task, const RunOutcome& outcome, Summary& summa
   }
   summary.add("cells",
               std::to_string(cells) + ": " + std::to_string(report.advanced) +
-                  (task.advances ? " advanced (" : " evaluated (") + std::to_string(report.repaired) +
-                  " repaired), " + std::to_string(report.skipped) + " skipped, " +
-                  std::to_string(report.failed) + " failed",
+                  (task.advances || !task.times.empty() ? " advanced (" : " evaluated (") +
+                  std::to_string(report.repaired) + " repaired), " + std::to_string(report.skipped) +
+                  " skipped, " + std::to_string(report.failed) + " failed",
               {{"cells", cells},
                {"shape", outcome.shape},
                {"advanced", report.advanced},
@@ -30,12 +30,17 @@ void summarise_cells(const Task& task, const RunOutcome& outcome, Summary& summa
                {"first_failures", failures}});
 }
 
-void summarise_steps(const RunOutcome& outcome, Summary& summary) {
+void summarise_steps(const Task& task, const RunOutcome& outcome, Summary& summary) {
+  std::string span = "dt " + (outcome.dt ? rounded(*outcome.dt) + " s" : "per cell");
+  if (!task.times.empty()) {
+    span = counted(static_cast<std::int64_t>(task.times.size()), "time") + " up to " +
+           rounded(task.times.back()) + " s";
+    summary.add_members({{"times", task.times}});
+  }
   const Options& options = outcome.setup.options;
   const std::string reactor = name_of(options.reactor);
   summary.add("reactor",
-              reactor + (options.fixed_temperature ? " at fixed temperature" : "") + ", dt " +
-                  (outcome.dt ? rounded(*outcome.dt) + " s" : "per cell") + ", rtol " +
+              reactor + (options.fixed_temperature ? " at fixed temperature" : "") + ", " + span + ", rtol " +
                   rounded(options.rtol) + ", atol " + rounded(options.atol),
               {{"reactor", reactor},
                {"fixed_temperature", options.fixed_temperature},
@@ -80,10 +85,8 @@ void summarise_run(const runs::RunPlan& plan, const RunOutcome& outcome, Summary
   summarise_cells(plan.task, outcome, summary);
   summary.add_members({{"resumed_cells", outcome.resumed_cells}});
   if (outcome.resumed_cells > 0) summary.add("resumed", "after " + counted(outcome.resumed_cells, "cell"));
-  if (plan.task.advances) {
-    summarise_steps(outcome, summary);
-    summarise_diagnostics(outcome, summary);
-  }
+  if (plan.task.advances || !plan.task.times.empty()) summarise_steps(plan.task, outcome, summary);
+  if (plan.task.advances) summarise_diagnostics(outcome, summary);
   summarise_speed(outcome, summary);
   summary.add("written", plan.output + (outcome.xdmf ? ", and for ParaView " + *outcome.xdmf : ""),
               {{"output", plan.output}, {"xdmf", outcome.xdmf}});

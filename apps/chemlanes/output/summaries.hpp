@@ -2,7 +2,6 @@
 
 #include "chemlanes/runs/replay/replay.hpp"
 #include "chemlanes/runs/results/results.hpp"
-#include "chemlanes/runs/tasks/ignition_run.hpp"
 #include "commands/command.hpp"
 #include "output/printing.hpp"
 
@@ -13,13 +12,6 @@ void summarise_run(const runs::RunPlan& plan, const runs::RunOutcome& outcome, S
 
 /// Adds what happened in the cells, and how far off the sampled ones are.
 void summarise_diagnostics(const runs::RunOutcome& outcome, Summary& summary);
-
-/// The criterion in words, such as "greatest dT/dt".
-[[nodiscard]] std::string describe_criterion(const runs::IgnitionPlan& plan);
-
-/// Completes and prints the summary, and names the first failures on standard error.
-[[nodiscard]] ExitCode report_ignition(const runs::IgnitionPlan& plan, const runs::IgnitionOutcome& outcome,
-                                       Summary& summary);
 
 /// Adds the cell's inputs, each step, and how it ended.
 void summarise_replay(const Mechanism& mechanism, const runs::RecordedCell& cell, const runs::Replay& replay,

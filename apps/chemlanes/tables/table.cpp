@@ -70,16 +70,18 @@ CsvRow uncommented(CsvRow row) {
   return row;
 }
 
-bool is_comment(const CsvRow& row) {
-  return row.fields.front().rfind('#', 0) == 0 &&
-         std::all_of(row.fields.begin() + 1, row.fields.end(),
-                     [](const auto& field) { return field.empty(); });
-}
-
 bool says_no_value(const std::string& field) {
   const std::string word = lower_case(field);
   const std::vector<std::string_view> words = split_words("- -- – — na n/a #n/a nan none null");
   return word.empty() || std::find(words.begin(), words.end(), word) != words.end();
+}
+
+/// A rule of dashes, or a comment that has a row to itself.
+bool holds_no_data(const CsvRow& row) {
+  const bool is_comment = row.fields.front().rfind('#', 0) == 0;
+  return std::all_of(
+      row.fields.begin() + (is_comment ? 1 : 0), row.fields.end(),
+      [](const std::string& field) { return field.find_first_not_of('-') == std::string::npos; });
 }
 
 }  // namespace
@@ -88,7 +90,7 @@ bool may_be_units(std::string_view ending) { return ending.empty() || ending.fin
 
 Table::Table(std::string path, const std::vector<ColumnKind>& kinds) : path_(std::move(path)) {
   find_header(kinds);
-  rows_.erase(std::remove_if(rows_.begin(), rows_.end(), is_comment), rows_.end());
+  rows_.erase(std::remove_if(rows_.begin(), rows_.end(), holds_no_data), rows_.end());
   take_row_of_units(kinds);
   if (rows_.empty())
     throw InputError(fmt::format("{}:{}: there is no row below the headings", path_, header_.line));
@@ -213,7 +215,7 @@ std::optional<double> Table::number(std::size_t row, const Column& column, Bound
   const double value = units::parse_in_si(takes_units ? *plain + " " + column.units : *plain, column.measure,
                                           place(row, column));
   if (bound == Bound::above_zero && value <= 0) refuse(row, column, "is out of range; it must be positive");
-  if (value < 0) refuse(row, column, "is out of range; it must not be negative");
+  if (bound != Bound::none && value < 0) refuse(row, column, "is out of range; it must not be negative");
   return value;
 }
 

@@ -4,9 +4,9 @@ set(CHEMLANES_PYTHON_INSTALL_DIR lib/python${Python_VERSION_MAJOR}.${Python_VERS
   CACHE STRING "The folder, below the prefix, into which the Python package is installed")
 set(destination ${CHEMLANES_PYTHON_INSTALL_DIR}/chemlanes)
 
-pybind11_add_module(chemlanes_python NO_EXTRAS core.cpp)
+pybind11_add_module(chemlanes_python NO_EXTRAS core.cpp studies.cpp)
 chemlanes_configure(chemlanes_python)
-target_link_libraries(chemlanes_python PRIVATE chemlanes_solver OpenMP::OpenMP_CXX)
+target_link_libraries(chemlanes_python PRIVATE chemlanes_analysis chemlanes_solver OpenMP::OpenMP_CXX)
 target_include_directories(chemlanes_python SYSTEM PRIVATE ${DLPACK_INCLUDE_DIR})
 chemlanes_hide_static_libraries(chemlanes_python)
 target_compile_definitions(chemlanes_python PRIVATE CHEMLANES_VERSION="${PROJECT_VERSION}")

@@ -13,6 +13,7 @@
 #include "detail/gil.hpp"
 #include "detail/options.hpp"
 #include "detail/reports.hpp"
+#include "studies.hpp"
 
 namespace chemlanes::detail::python {
 namespace {
@@ -135,6 +136,7 @@ PYBIND11_MODULE(_core, module) {
   define_errors(module);
   define_mechanism(module);
   define_solver(module);
+  define_studies(module);
 }
 
 }  // namespace chemlanes::detail::python

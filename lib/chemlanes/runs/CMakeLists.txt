@@ -15,8 +15,10 @@ chemlanes_library(runs
   tasks/field_comparison.cpp
   tasks/field_run.cpp
   tasks/fresh_field.cpp
-  tasks/properties_task.cpp
+  tasks/history_task.cpp
   tasks/ignition_run.cpp
+  tasks/properties_task.cpp
+  tasks/stirred_run.cpp
   tasks/study_files.cpp)
 target_link_libraries(chemlanes_runs PUBLIC chemlanes_fields chemlanes_solver PRIVATE chemlanes_kernels OpenMP::OpenMP_CXX)
 if(CHEMLANES_MPI)

@@ -49,14 +49,19 @@ std::vector<std::string_view> split(std::string_view text, char separator) {
 
 std::vector<double> parse_range(std::string_view text, Measure measure, const std::string& place) {
   const std::vector<std::string_view> parts = split(text, ':');
-  if (parts.size() != 3) refuse(place, text, "is not a range; write first:last:count");
+  const bool logarithmic = parts.size() == 4 && trim(parts[3]) == "log";
+  if (parts.size() != 3 && !logarithmic)
+    refuse(place, text, "is not a range; write first:last:count, or first:last:count:log");
   const double first = parse_in_si(parts[0], measure, place), last = parse_in_si(parts[1], measure, place);
   const std::int64_t count = parse_count(parts[2], place);
   if (count < 1) refuse(place, text, "is an empty range; give a count of at least 1");
   if (count > max_sweep_values) refuse(place, text, "is beyond the limit of 1e8 values; use a smaller count");
+  if (logarithmic && (first <= 0 || last <= 0)) refuse(place, text, "needs ends above 0 to be logarithmic");
   std::vector<double> values(count, first);
   for (std::int64_t index = 1; index < count; ++index) {
-    values[index] += static_cast<double>(index) * ((last - first) / static_cast<double>(count - 1));
+    const auto steps = static_cast<double>(index), all = static_cast<double>(count - 1);
+    values[index] = logarithmic ? to_15_digits(std::pow(first, 1 - steps / all) * std::pow(last, steps / all))
+                                : first + steps * ((last - first) / all);
   }
   if (count > 1) values.back() = last;
   return values;

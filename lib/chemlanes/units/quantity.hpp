@@ -40,7 +40,8 @@ struct Sweep {
 
 inline constexpr std::int64_t max_sweep_values = 100000000;
 
-/// Reads one quantity, a list "a,b,c", or the evenly spaced range "first:last:count".
+/// Reads one quantity, a list "a,b,c", or an evenly spaced range: "first:last:count", or in equal ratios
+/// "first:last:count:log".
 [[nodiscard]] Sweep parse_sweep(std::string_view text, Measure measure, const std::string& place);
 
 }  // namespace chemlanes::detail::units

@@ -14,12 +14,24 @@ from ._core import InputError
 from ._core import version as __version__
 from ._keywords import Options
 from ._mechanism import Mechanism
+from ._mixtures import mixture
 from ._results import FailedCellsWarning, Rates, Report, Statistics, Status, Thermo
 from ._solver import Solver
+from ._studies import (
+    Histories,
+    Ignitions,
+    StirredStates,
+    StirredStatus,
+    histories,
+    ignition_delays,
+    stirred_states,
+)
 
 __all__ = [
     "Cells",
     "FailedCellsWarning",
+    "Histories",
+    "Ignitions",
     "InputError",
     "Mechanism",
     "Options",
@@ -29,6 +41,12 @@ __all__ = [
     "Solver",
     "Statistics",
     "Status",
+    "StirredStates",
+    "StirredStatus",
     "Thermo",
     "__version__",
+    "histories",
+    "ignition_delays",
+    "mixture",
+    "stirred_states",
 ]

@@ -57,7 +57,7 @@ PlotAxis time_axis(double low, double high, int most_labels) {
 std::string describe_time(double seconds) {
   constexpr std::array units{"s", "ms", "µs", "ns", "ps"};
   std::size_t unit = 0;
-  for (; seconds < 0.9995 && unit + 1 < units.size(); ++unit) seconds *= 1000;
+  for (; std::abs(seconds) < 0.9995 && unit + 1 < units.size(); ++unit) seconds *= 1000;
   return fmt::format("{:.4g} {}", seconds, units[unit]);
 }
 

@@ -35,6 +35,7 @@ struct ResultContents {
   Shape shape;
   std::vector<std::string> species;
   std::vector<Output> outputs;
+  std::vector<double> times = {};  ///< In a history, the times of the outputs' layers.
 
   /// The size of their values.
   [[nodiscard]] std::int64_t bytes() const;

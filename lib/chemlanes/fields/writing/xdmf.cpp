@@ -29,48 +29,57 @@ void add_dataset(pugi::xml_node parent, const std::string& file, const Output& o
               file + ":/" + output.name);
 }
 
-/// A hyperslab selects one species by its start, stride and count along each axis.
-pugi::xml_node add_hyperslab(pugi::xml_node parent, const Shape& cells, std::int64_t species) {
-  const pugi::xml_node slab = add_element(parent, "DataItem",
-                                          {{"ItemType", "HyperSlab"},
-                                           {"NumberType", "Float"},
-                                           {"Precision", "8"},
-                                           {"Dimensions", listed(cells)}});
-  const Shape start = with_axis(Shape(cells.size(), 0), Side::last, species), stride(start.size(), 1);
-  add_element(slab, "DataItem",
-              {{"Format", "XML"}, {"NumberType", "Int"}, {"Dimensions", fmt::format("3 {}", start.size())}},
-              listed(start) + " " + listed(stride) + " " + listed(with_axis(cells, Side::last, 1)));
-  return slab;
+/// One number for each cell: the whole dataset, or a hyperslab that selects one time, one species or both.
+void add_values(pugi::xml_node parent, const std::string& file, const Output& output,
+                const ResultContents& contents, std::int64_t time, std::int64_t species) {
+  Shape whole = contents.shape, start(whole.size(), 0), count = whole;
+  const auto select = [&](Side side, std::int64_t index, std::size_t extent) {
+    whole = with_axis(whole, side, static_cast<std::int64_t>(extent));
+    start = with_axis(start, side, index);
+    count = with_axis(count, side, 1);
+  };
+  if (output.layers) select(Side::first, time, contents.times.size());
+  if (output.per_species) select(Side::last, species, contents.species.size());
+  if (whole.size() > contents.shape.size()) {
+    const bool integers = output.type == hdf5::Stored::int32;
+    parent = add_element(parent, "DataItem",
+                         {{"ItemType", "HyperSlab"},
+                          {"NumberType", integers ? "Int" : "Float"},
+                          {"Precision", integers ? "4" : "8"},
+                          {"Dimensions", listed(contents.shape)}});
+    add_element(parent, "DataItem",
+                {{"Format", "XML"}, {"NumberType", "Int"}, {"Dimensions", fmt::format("3 {}", start.size())}},
+                listed(start) + " " + listed(Shape(start.size(), 1)) + " " + listed(count));
+  }
+  add_dataset(parent, file, output, whole);
 }
 
-void add_outputs(pugi::xml_node grid, const std::string& file, const ResultContents& contents) {
-  const auto add_attribute = [&](const std::string& name) {
-    return add_element(grid, "Attribute", {{"Name", name}, {"AttributeType", "Scalar"}, {"Center", "Cell"}});
-  };
-  const auto count = static_cast<std::int64_t>(contents.species.size());
+void add_outputs(pugi::xml_node grid, const std::string& file, const ResultContents& contents,
+                 std::int64_t time) {
+  constexpr std::size_t max_hyperslabs = 100000;  // They take some 50 MB of XML.
+  const bool has_species = contents.times.size() * contents.species.size() <= max_hyperslabs;
   for (const Output& output : contents.outputs) {
-    if (output.columns || output.layers) continue;  // ParaView gets the fields of cells and of species.
-    if (!output.per_species) {
-      add_dataset(add_attribute(output.name), file, output, contents.shape);
-      continue;
-    }
-    for (std::int64_t species = 0; species < count; ++species) {
-      const pugi::xml_node attribute =
-          add_attribute(std::string(output.name) + " " + contents.species[species]);
-      add_dataset(add_hyperslab(attribute, contents.shape, species), file, output,
-                  with_axis(contents.shape, Side::last, count));
+    // ParaView gets the fields of cells and of species.
+    if (output.columns || (output.per_species && !has_species)) continue;
+    for (std::int64_t column = 0;
+         column < output.columns_with(static_cast<std::int64_t>(contents.species.size())); ++column) {
+      const std::string name = output.name + (output.per_species ? " " + contents.species[column] : "");
+      add_values(
+          add_element(grid, "Attribute", {{"Name", name}, {"AttributeType", "Scalar"}, {"Center", "Cell"}}),
+          file, output, contents, time, column);
     }
   }
 }
 
 /// A field has no coordinates, so the cells are squares or cubes of size 1.
-std::string document(const std::string& file, const ResultContents& contents) {
+void add_grid(pugi::xml_node parent, const std::string& file, const ResultContents& contents,
+              std::int64_t time) {
   const std::size_t axes = contents.shape.size();
   Shape corners = contents.shape;
   for (std::int64_t& extent : corners) ++extent;
-  pugi::xml_document xml;
-  const pugi::xml_node domain = add_element(add_element(xml, "Xdmf", {{"Version", "2.0"}}), "Domain");
-  const pugi::xml_node grid = add_element(domain, "Grid", {{"Name", "cells"}, {"GridType", "Uniform"}});
+  const pugi::xml_node grid = add_element(parent, "Grid", {{"Name", "cells"}, {"GridType", "Uniform"}});
+  if (!contents.times.empty())
+    add_element(grid, "Time", {{"Value", fmt::format("{}", contents.times[time])}});
   add_element(grid, "Topology",
               {{"TopologyType", fmt::format("{}DCoRectMesh", axes)}, {"Dimensions", listed(corners)}});
   const pugi::xml_node geometry =
@@ -78,7 +87,17 @@ std::string document(const std::string& file, const ResultContents& contents) {
   for (const Shape& origin_or_spacing : {Shape(axes, 0), Shape(axes, 1)})
     add_element(geometry, "DataItem", {{"Format", "XML"}, {"Dimensions", std::to_string(axes)}},
                 listed(origin_or_spacing));
-  add_outputs(grid, file, contents);
+  add_outputs(grid, file, contents, time);
+}
+
+std::string document(const std::string& file, const ResultContents& contents) {
+  pugi::xml_document xml;
+  pugi::xml_node parent = add_element(add_element(xml, "Xdmf", {{"Version", "2.0"}}), "Domain");
+  const auto times = static_cast<std::int64_t>(contents.times.size());
+  if (times > 0)
+    parent = add_element(parent, "Grid",
+                         {{"Name", "history"}, {"GridType", "Collection"}, {"CollectionType", "Temporal"}});
+  for (std::int64_t time = 0; time == 0 || time < times; ++time) add_grid(parent, file, contents, time);
   return std::string(opening) + xml_text(xml);
 }
 

@@ -7,6 +7,7 @@
 #include "chemlanes/batch/arguments/names.hpp"
 #include "chemlanes/error.hpp"
 #include "chemlanes/fields/reading/field_reader.hpp"
+#include "chemlanes/runs/results/results.hpp"
 #include "chemlanes/runs/stream/chunk.hpp"
 
 namespace chemlanes::detail::runs {
@@ -129,6 +130,9 @@ std::optional<std::string> recorded_phase(const FieldLayout& layout, const std::
 
 RecordedCell read_recorded_cell(FieldLayout& layout, const Mechanism& mechanism, std::int64_t cell) {
   require_pressure_or_density(layout);
+  if (is_history(layout))
+    throw InputError(layout.place +
+                     ": is a history; replay the field that it came from, up to a time of your choice");
   const Record record(layout);
   RecordedCell recorded;
   recorded.block = read_cells(layout, match_species(layout, mechanism), {cell, 1});

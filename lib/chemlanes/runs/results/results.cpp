@@ -70,6 +70,14 @@ void record_origin(const fields::hdf5::Group& root, const Mechanism& mechanism, 
   root.set_attribute("phase", mechanism.phase());
 }
 
+bool is_history(const fields::FieldLayout& layout) {
+  using Texts = std::vector<std::string>;
+  const fields::hdf5::Group& group = *layout.group;
+  return group.text_attribute("program") == Texts{"chemlanes"} &&
+         group.text_attribute("command") == Texts{"run"} && !group.find_group("diagnostics") &&
+         group.find_dataset("time");
+}
+
 void record_run(const fields::hdf5::Group& root, const Task& task, const RunOutcome& outcome) {
   const Options& options = outcome.setup.options;
   record_origin(root, outcome.mechanism, task.command, outcome.ranks);

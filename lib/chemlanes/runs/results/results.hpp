@@ -45,6 +45,9 @@ void record_origin(const fields::hdf5::Group& root, const Mechanism& mechanism, 
 /// Writes the origin, the options, the times and the diagnostics.
 void record_run(const fields::hdf5::Group& root, const Task& task, const RunOutcome& outcome);
 
+/// Whether the field is the result of a run to several times, which are its first axis.
+[[nodiscard]] bool is_history(const fields::FieldLayout& layout);
+
 /// Fills a result's /diagnostics. Nothing there depends on chunks, ranks or time.
 void store_diagnostics(const fields::hdf5::Group& group, const RunOutcome& outcome);
 

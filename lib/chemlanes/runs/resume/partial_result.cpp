@@ -140,13 +140,20 @@ void PartialResult::resume() {
 void PartialResult::add(const Chunk& chunk) {
   const device::Phase phase("chemlanes::write");
   auto span = progress_.skeleton.arrays.begin();
-  for_each_result(plan_.task, chunk.cells, [&](const fields::Output& output, const auto& array) {
+  const auto write = [&](const fields::Output& output, const auto& array) {
     const auto row = static_cast<std::int64_t>(sizeof(array[0])) * output.columns_with(chunk.cells.species);
     const auto layer_bytes = static_cast<std::size_t>(row * chunk.range.count);
     const char* next = reinterpret_cast<const char*>(array.data());
     for (std::int64_t layer = 0; layer < output.layers.value_or(1); ++layer, next += layer_bytes)
       file_->write(span->first + row * (layer * cells_ + chunk.range.first), {next, layer_bytes});
     ++span;
+  };
+  for_each_result(plan_.task, chunk.cells, [&](const fields::Output& output, const auto& array) {
+    if (output.type == fields::hdf5::Stored::int32) {
+      write(output, std::vector<int>(array.begin(), array.end()));
+    } else {
+      write(output, array);
+    }
   });
 
   // A failure halfway must not reach a checkpoint.

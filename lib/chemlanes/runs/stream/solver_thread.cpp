@@ -144,7 +144,7 @@ std::vector<CellFailure> first_failures(const Chunk& chunk) {
 ChunkSolver::ChunkSolver(const RunPlan& plan)
     : task_(plan.task),
       solver_(plan.mechanism, plan.options),
-      gpu_(solver_.runs_on_device() ? solver_.engine().runtime() : nullptr),
+      gpu_(solver_.runs_on_device() && task_.times.empty() ? solver_.engine().runtime() : nullptr),
       copy_stream_(gpu_ ? gpu_->make_stream() : nullptr),
       buffers_(SolverThread::max_chunks, device::DeviceBuffer(gpu_, "chemlanes::cells")) {
   if (plan.verify > 0) reference_solver_.emplace(plan.mechanism, reference_options(plan.options));
@@ -176,7 +176,7 @@ StagedChunk ChunkSolver::stage(Chunk chunk) {
 
 Report ChunkSolver::call_solver(const Placement& placement, const Cells& cells, double dt) {
   fields::CellBlock& block = placement.block;
-  TaskCall call{cells, block.cells, dt, diagnostics_, {}};
+  TaskCall call{cells, block.cells, dt, diagnostics_, {}, &block};
   for (std::size_t i = 0; i < task_.outputs.size(); ++i) {
     const fields::Output& output = task_.outputs[i];
     if (block.outputs[i].empty()) continue;

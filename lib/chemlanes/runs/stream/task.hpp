@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "chemlanes/batch/solver.hpp"
+#include "chemlanes/fields/reading/field_reader.hpp"
 #include "chemlanes/fields/writing/field_writer.hpp"
 
 namespace chemlanes::detail::runs {
@@ -24,6 +25,7 @@ struct TaskCall {
   double dt;
   Diagnostics& diagnostics;  ///< A task that advances may fill them in.
   std::vector<Room> outputs;
+  fields::CellBlock* block = nullptr;  ///< The chunk's arrays on the host.
 
   /// These refer to the first layer of the output with this name, or to nothing if the task has none.
   [[nodiscard]] double* data(std::string_view name) const;
@@ -37,7 +39,7 @@ struct Task {
   bool advances = false;  ///< It needs a time step, reads step sizes and zones, and has diagnostics.
   /// The arrays of the Cells that the result has, by their names in for_each_result().
   std::vector<std::string> cell_arrays;
-  std::vector<fields::Output> outputs;  ///< The result's further datasets, all of doubles.
+  std::vector<fields::Output> outputs;  ///< The result's further datasets. In a chunk all are doubles.
   /// It is first called on no cells, so that a wrong option stops the run before it begins.
   std::function<Report(const Solver&, const TaskCall&)> solve;
   /// If it is set, it adds to the result what does not depend on the cells.
@@ -45,6 +47,8 @@ struct Task {
   /// A line "name value" for each further thing that decides the result, and so must match in a resumed run.
   std::string settings;
   std::vector<std::string> warnings;  ///< What the user should know before the run.
+  /// The times of a history, which are its outputs' layers. Its arrays stay on the host, even with a GPU.
+  std::vector<double> times;
 
   [[nodiscard]] bool writes(std::string_view cell_array) const;
 };

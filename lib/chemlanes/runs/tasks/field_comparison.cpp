@@ -1,4 +1,7 @@
+#include <fmt/format.h>
+
 #include <algorithm>
+#include <cmath>
 #include <cstdlib>
 #include <map>
 #include <numeric>
@@ -49,12 +52,33 @@ std::vector<int> merge_names(std::vector<std::string>& names, const std::vector<
   return columns;
 }
 
+/// The values of /time, if it has one for each index of the first axis.
+std::vector<double> read_times(const FieldLayout& layout) {
+  const std::optional<hdf5::Dataset> data = layout.group->find_dataset("time");
+  if (!data || layout.shape.empty() || data->shape() != Shape{layout.shape.front()}) return {};
+  std::vector<double> times(layout.shape.front());
+  data->read(whole(data->shape()), times.data());
+  return times;
+}
+
+void require_same_times(const FieldLayout& field, const FieldLayout& reference, const std::string& both) {
+  constexpr double rounding = 1e-7;  // Another program may have stored them in single precision.
+  const std::vector<double> times = read_times(field), others = read_times(reference);
+  for (std::size_t i = 0; i < std::min(times.size(), others.size()); ++i) {
+    if (std::abs(times[i] - others[i]) <= rounding * times[i]) continue;
+    throw InputError(
+        fmt::format("{}: time {} is {} s in one and {} s in the other; compare histories at the same times",
+                    both, i, times[i], others[i]));
+  }
+}
+
 void require_comparable(const FieldLayout& field, const FieldLayout& reference) {
   const std::string both = field.place + " and " + reference.place;
   if (field.shape != reference.shape) {
     throw InputError(both + ": the cells have shapes " + describe_shape(field.shape) + " and " +
                      describe_shape(reference.shape) + "; compare fields of one shape");
   }
+  if (is_history(field) || is_history(reference)) require_same_times(field, reference, both);
   if (field.by_mole != reference.by_mole) {
     throw Advised<InputError>(both + ": one has mole fractions and one mass fractions",
                               {Remedy::convert_fractions});

@@ -78,7 +78,7 @@ RunInput::RunInput(const RunPlan& plan)
       species(match_species(layout, plan.mechanism)),
       dt(fit_to_task(layout, plan)),
       sample{std::min(plan.verify, cells()), cells()},
-      result{layout.shape, plan.mechanism.species_names(), {}} {
+      result{layout.shape, plan.mechanism.species_names(), {}, plan.task.times} {
   CellBlock none;
   none.outputs.resize(plan.task.outputs.size());
   for_each_result(plan.task, none,

@@ -15,6 +15,9 @@ namespace chemlanes::detail::runs {
 void write_fresh_field(const std::string& path, const Mechanism& mechanism,
                        const analysis::MixtureGrid& grid);
 
+/// The task of `run --times`. The times rise, from 0 or later.
+[[nodiscard]] Task history_task(const std::vector<double>& times);
+
 /// The part of rank 0: reads the field chunk by chunk, has the ranks solve it, and writes the result. If it
 /// throws, OUT is as it was, and unless the input was bad the finished chunks are kept for a resume.
 [[nodiscard]] RunOutcome run_field(const RunPlan& plan, const RunCallbacks& callbacks, Ranks& ranks);

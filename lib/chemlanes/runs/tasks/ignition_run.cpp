@@ -12,11 +12,10 @@
 #include <utility>
 
 #include "chemlanes/analysis/histories/histories.hpp"
-#include "chemlanes/batch/engines/engine.hpp"
-#include "chemlanes/device/kokkos_lifetime.hpp"
 #include "chemlanes/fields/hdf5/shape.hpp"
 #include "chemlanes/mechanism/model/model.hpp"
 #include "chemlanes/runs/tasks/study_files.hpp"
+#include "chemlanes/runs/tasks/study_solver.hpp"
 #include "chemlanes/support/pending_file.hpp"
 #include "chemlanes/support/stopwatch.hpp"
 
@@ -33,8 +32,8 @@ class IgnitionTables {
   /// Throws at once if a path cannot be written.
   explicit IgnitionTables(const IgnitionPlan& plan);
 
-  void add_delay(std::int64_t mixture, const Conditions& conditions, const Ignition& ignition,
-                 const std::vector<Snapshot>& history);
+  void add_delay(std::int64_t mixture, const IgnitionRow& row);
+  void add_history(std::int64_t mixture, const std::vector<Snapshot>& history);
   void add_ranking(const Conditions& conditions, const std::vector<Sensitivity>& ranking);
   void add_plot(const std::string& document) { plot_ = document; }
   void commit();
@@ -67,18 +66,19 @@ IgnitionTables::IgnitionTables(const IgnitionPlan& plan)
   history_.emplace(files_.history).append(header + "\n");
 }
 
-void IgnitionTables::add_delay(std::int64_t mixture, const Conditions& conditions, const Ignition& ignition,
-                               const std::vector<Snapshot>& history) {
-  delays_ +=
-      fmt::format("{},{},{}{}\n", condition_fields(conditions), number_field(ignition.delay, 8),
-                  ignition.status, shots_ != nullptr ? further_fields(shots_->shots[mixture].carried) : "");
-  if (!history_) return;
+void IgnitionTables::add_delay(std::int64_t mixture, const IgnitionRow& row) {
+  delays_ += fmt::format("{},{},{}{}\n", condition_fields(row.conditions),
+                         number_field(row.ignition.delay, 8), row.ignition.status,
+                         shots_ != nullptr ? further_fields(shots_->shots[mixture].carried) : "");
+}
+
+void IgnitionTables::add_history(std::int64_t mixture, const std::vector<Snapshot>& history) {
   std::string rows;
   for (const Snapshot& sample : history) {
     rows += fmt::format("{},{},{:.12g},{:.12g},{:.8g}\n", mixture, sample.time, sample.temperature,
                         sample.pressure, fmt::join(sample.mass_fractions, ","));
   }
-  history_->append(rows);
+  if (history_) history_->append(rows);
 }
 
 void IgnitionTables::add_ranking(const Conditions& conditions, const std::vector<Sensitivity>& ranking) {
@@ -107,23 +107,25 @@ std::int64_t count_mixtures(const IgnitionPlan& plan) {
 
 class IgnitionRun {
  public:
-  IgnitionRun(const IgnitionPlan& plan, const IgnitionProgress& progress)
+  IgnitionRun(const IgnitionPlan& plan, const Progress& progress)
       : plan_(plan),
         progress_(progress),
         count_(count_mixtures(plan)),
         tables_(plan),
-        solver_(plan.mechanism, study_options(plan.options)),
-        outcome_{solver_.options(), {}} {}
+        study_(plan.mechanism, plan.options),
+        outcome_{study_.solver.options(), {}} {}
 
   IgnitionOutcome run() {
     const Stopwatch stopwatch;
-    const std::int64_t batch = plan_.files.history.empty() ? 1 << 14 : 256;
+    // A batch holds a row of species for each mixture, and one of reactions for its sensitivities.
+    constexpr std::int64_t values_per_batch = std::int64_t{1} << 24;
+    const std::int64_t batch =
+        1 + values_per_batch / (plan_.mechanism.species_count() + (ranks() ? reactions() : 0));
     for (std::int64_t first = 0; first < count_; first += batch)
-      find_delays(first, std::min(first + batch, count_));
-    if (!plan_.files.sensitivities.empty()) find_sensitivities();
+      solve(first, std::min(first + batch, count_));
     outcome_.solve_seconds = stopwatch.seconds();
     if (!plan_.files.plot.empty()) {
-      std::vector<std::optional<double>> delays;
+      Delays delays;
       for (const IgnitionRow& row : outcome_.rows) delays.push_back(row.ignition.delay);
       tables_.add_plot(
           std::visit([&](const auto& mixtures) { return arrhenius_plot(mixtures, delays, plan_.caption); },
@@ -134,79 +136,82 @@ class IgnitionRun {
   }
 
  private:
-  [[nodiscard]] Conditions conditions_of(std::int64_t mixture) const {
-    return std::visit([&](const auto& mixtures) { return mixtures.conditions(mixture); }, plan_.mixtures);
-  }
+  [[nodiscard]] bool ranks() const { return !plan_.files.sensitivities.empty(); }
+  [[nodiscard]] int reactions() const { return plan_.mechanism.reaction_count(); }
 
-  [[nodiscard]] States states_of(std::int64_t first, std::int64_t last) const {
+  void solve(std::int64_t first, std::int64_t last) {
     States states;
-    for (std::int64_t i = first; i < last; ++i) {
-      states.temperature.push_back(conditions_of(i).temperature);
-      states.pressure.push_back(conditions_of(i).pressure);
-      const std::vector<double> fractions =
-          std::visit([&](const auto& mixtures) { return mixtures.mass_fractions(i); }, plan_.mixtures);
-      states.mass_fractions.insert(states.mass_fractions.end(), fractions.begin(), fractions.end());
+    for (std::int64_t mixture = first; mixture < last; ++mixture) {
+      const auto add = [&](const auto& mixtures) {
+        append_mixture(mixtures.conditions(mixture), mixtures.mass_fractions(mixture), states);
+        outcome_.rows.push_back({mixtures.conditions(mixture), {}, {}});
+      };
+      std::visit(add, plan_.mixtures);
     }
-    return states;
+    // Sensitivities take nearly all the time, so the progress is then theirs.
+    const std::int64_t each = ranks() ? std::max(2 * reactions(), 1) : 1;
+    const Progress progress = [&](std::int64_t done, std::int64_t all) {
+      progress_(each * first + each * states.size() * done / all, each * count_);
+    };
+    const std::vector<Ignition> found =
+        find_ignitions(study_.solver, states, plan_.search, ranks() ? Progress() : progress);
+    for (std::int64_t mixture = first; mixture < last; ++mixture) {
+      outcome_.rows[mixture].ignition = found[mixture - first];
+      tables_.add_delay(mixture, outcome_.rows[mixture]);
+    }
+    if (!plan_.files.history.empty()) write_histories(first, states);
+    if (!ranks()) return;
+    const Sensitivities sensitivities =
+        find_sensitivities(study_.solver, states, plan_.search, found, progress);
+    for (std::int64_t i = 0; i < states.size(); ++i) {
+      IgnitionRow& row = outcome_.rows[first + i];
+      row.ignition.steps += sensitivities.steps[i];
+      if (row.ignition.delay > 0.0) rank_reactions(sensitivities.values.data() + i * reactions(), row);
+    }
   }
 
-  void find_delays(std::int64_t first, std::int64_t last) {
-    const States states = states_of(first, last);
-    std::vector<Ignition> found = find_ignitions(solver_, states, plan_.search);
-    std::vector<std::vector<Snapshot>> histories(found.size());
-    if (!plan_.files.history.empty()) histories = histories_by_step(solver_, states, plan_.search.until);
-    for (std::int64_t i = first; i < last; ++i) {
-      Ignition& ignition = found[i - first];
-      tables_.add_delay(i, conditions_of(i), ignition, histories[i - first]);
-      outcome_.rows.push_back({conditions_of(i), ignition, {}});
+  void write_histories(std::int64_t first, const States& states) {
+    constexpr std::int64_t values_per_snapshot = 1 << 14;  // Each mixture takes hundreds of snapshots.
+    const std::int64_t batch = 1 + values_per_snapshot / plan_.mechanism.species_count();
+    for (std::int64_t start = 0; start < states.size(); start += batch) {
+      std::int64_t mixture = first + start;
+      const States some = states.slice(start, std::min(start + batch, states.size()));
+      for (const auto& history :
+           histories_by_step(study_.solver, some, plan_.search.until, plan_.search.compression))
+        tables_.add_history(mixture++, history);
     }
-    progress_(last, count_);
   }
 
-  void find_sensitivities() {
-    const auto has_delay = [](const IgnitionRow& row) { return row.ignition.delay > 0.0; };
-    const std::int64_t per_row = std::int64_t{2} * plan_.mechanism.reaction_count();
-    const std::int64_t all = per_row * std::count_if(outcome_.rows.begin(), outcome_.rows.end(), has_delay);
-    std::int64_t done = 0;
-    for (IgnitionRow& row : outcome_.rows) {
-      if (!has_delay(row)) continue;
-      const std::int64_t mixture = &row - outcome_.rows.data();
-      const Sensitivities found = analysis::find_sensitivities(
-          solver_, states_of(mixture, mixture + 1), plan_.search, {row.ignition},
-          [&](std::int64_t solved, std::int64_t /*of_row*/) { progress_(done + solved, all); });
-      std::vector<Sensitivity> ranking;
-      for (const double value : found.values)
-        ranking.push_back({count_of(ranking), std::isnan(value) ? std::nullopt : std::optional(value)});
-      const auto weight = [](const Sensitivity& item) { return item.value ? std::abs(*item.value) : -1; };
-      std::stable_sort(ranking.begin(), ranking.end(),
-                       [&](const auto& left, const auto& right) { return weight(left) > weight(right); });
-      done += per_row;
-      tables_.add_ranking(row.conditions, ranking);
-      row.ignition.steps += found.steps[0];
-      for (const Sensitivity& sensitivity : ranking) {
-        if (!sensitivity.value) {
-          ++outcome_.lost_sensitivities;
-        } else if (row.leading.size() < leading_reactions) {
-          row.leading.push_back(sensitivity);
-        }
+  void rank_reactions(const double* values, IgnitionRow& row) {
+    std::vector<Sensitivity> ranking;
+    for (int reaction = 0; reaction < reactions(); ++reaction)
+      ranking.push_back(
+          {reaction, std::isnan(values[reaction]) ? std::nullopt : std::optional(values[reaction])});
+    const auto magnitude = [](const Sensitivity& entry) { return entry.value ? std::abs(*entry.value) : -1; };
+    std::stable_sort(ranking.begin(), ranking.end(),
+                     [&](const auto& left, const auto& right) { return magnitude(left) > magnitude(right); });
+    tables_.add_ranking(row.conditions, ranking);
+    for (const Sensitivity& sensitivity : ranking) {
+      if (!sensitivity.value) {
+        ++outcome_.lost_sensitivities;
+      } else if (row.leading.size() < leading_reactions) {
+        row.leading.push_back(sensitivity);
       }
     }
   }
 
   const IgnitionPlan& plan_;
-  const IgnitionProgress& progress_;
+  const Progress& progress_;
   std::int64_t count_;
   IgnitionTables tables_;
-  Solver solver_;
+  StudySolver study_;
   IgnitionOutcome outcome_;
 };
 
 }  // namespace
 
-IgnitionOutcome run_ignition(const IgnitionPlan& plan, const IgnitionProgress& progress) {
+IgnitionOutcome run_ignition(const IgnitionPlan& plan, const Progress& progress) {
   require_memory(count_mixtures(plan), 4 * sizeof(IgnitionRow), plan.files.delays);
-  std::optional<device::KokkosSession> session;
-  if (batch::needs_kokkos(study_options(plan.options))) session.emplace(plan.options.threads);
   return IgnitionRun(plan, progress).run();
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
-#include <functional>
+#include <cstdint>
+#include <optional>
 #include <string>
 #include <variant>
 #include <vector>
@@ -28,7 +29,7 @@ struct IgnitionPlan {
 
 struct Sensitivity {
   int reaction = 0;
-  std::optional<double> value;
+  std::optional<double> value;  ///< d ln(delay) / d ln(k), unless a perturbed mixture failed or had no delay.
 };
 
 struct IgnitionRow {
@@ -44,10 +45,7 @@ struct IgnitionOutcome {
   double solve_seconds = 0;
 };
 
-/// The callback is told how many of all the mixtures, perturbed ones included, are done.
-using IgnitionProgress = std::function<void(std::int64_t done, std::int64_t all)>;
-
 /// Finds the delays and writes the files. No file appears before all are complete.
-[[nodiscard]] IgnitionOutcome run_ignition(const IgnitionPlan& plan, const IgnitionProgress& progress);
+[[nodiscard]] IgnitionOutcome run_ignition(const IgnitionPlan& plan, const analysis::Progress& progress);
 
 }  // namespace chemlanes::detail::runs
