@@ -64,7 +64,9 @@ double operations_per_cell(const Solver& solver, Field field) {
   operations = 0;
   for (std::int64_t cell = 0; cell < count; ++cell) {
     detail::batch::OneCellQueue queue(cell);
-    detail::batch::advance_one_cell(lanes, solver.engine().problem(), data, queue);
+    detail::batch::advance_one_cell<CountingLanes, detail::batch::OneCellQueue,
+                                    detail::reactor::TableKernels<CountingLanes>>(
+        lanes, solver.engine().problem(), data, queue);
   }
   return operations / static_cast<double>(count);
 }

@@ -19,6 +19,7 @@ TEST(Math, ExponentialAndLogarithmMatchTheStandardOnes) {
   for (int i = 0; i < 20000; ++i) {
     const double x = i % 2 == 0 ? exponent(random) : exponent(random) / 1000, power = std::exp2(x);
     EXPECT_NEAR(exponential2(x) / power, 1, 4e-14) << x;
+    EXPECT_NEAR(exponential2(x, Digits::fewer) / power, 1, 4e-9) << x;
     EXPECT_NEAR(logarithm2(power), std::log2(power), 5e-16 * std::fmax(1, std::abs(x))) << x;
   }
 }
@@ -32,11 +33,16 @@ TEST(Math, PowersOfTwoAreExactAndTheEndsSaturate) {
   EXPECT_EQ(exponential2(1e300), infinity);
 }
 
+TEST(Math, TheShortExponentialHasNoJumpWhereItsPiecesMeet) {
+  EXPECT_NEAR(exponential2(2.5 + 1e-13, Digits::fewer) / exponential2(2.5 - 1e-13, Digits::fewer), 1, 1e-12);
+}
+
 TEST(Math, APackGivesTheScalarsBits) {
   std::mt19937 random(2);
   std::uniform_real_distribution<double> exponent(-1100, 1100);
   const auto formula = [](const auto& x) {
-    return select(x > 0.0, logarithm2(abs(x)), mul_sub(x, x, sqrt(abs(x)))) + exponential2(x) / x;
+    return select(x > 0.0, logarithm2(abs(x)), mul_sub(x, x, sqrt(abs(x)))) + exponential2(x) / x +
+           exponential2(-x, Digits::fewer);
   };
   for (int i = 0; i < 2000; ++i) {
     Wide x = 0.0;

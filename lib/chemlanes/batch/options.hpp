@@ -37,9 +37,9 @@ enum class DeviceKind {
   gpu  ///< On Kokkos' GPU, or if it was built for none, on an NVIDIA GPU that is found at run time.
 };
 
-/// The precision of the matrix in an implicit step. States, rates and results are always double.
+/// The precision of an implicit step's matrix and rate constants. States and results are always double.
 enum class Precision {
-  automatic,  ///< Compiled lanes use single precision where the tolerance allows.
+  automatic,  ///< They have fewer digits where the tolerance allows.
   double_precision
 };
 

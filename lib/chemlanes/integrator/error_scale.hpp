@@ -15,6 +15,7 @@ struct Step {
   MaskOf<Real> wanted{true};  ///< False in a slot that has no cell.
   /// The step is a last one, and too cold and short for the traces to multiply much.
   MaskOf<Real> dormant{false};
+  Real interval = 0.0;  ///< The whole time by which the cell is advanced.
 };
 
 template <class Real>

@@ -35,7 +35,9 @@ struct StepControl {
   [[nodiscard]] CHEMLANES_INLINE Step<Real> next_step() const {
     const Real left = end - time;
     const Mask continues = left > 1.05 * proposal;
-    return {time, select(continues, min(proposal, 0.5 * left), left), continues, pins > 0.0};
+    Step<Real> step{time, select(continues, min(proposal, 0.5 * left), left), continues, pins > 0.0};
+    step.interval = end;
+    return step;
   }
 
   /// Counts an attempt of the step h by the cells that are `active`, and returns which of them accept it.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "chemlanes/kinetics/tables.hpp"
+#include "chemlanes/lanes/floats.hpp"
 
 // What mass-action and power-law channels have in common.
 namespace chemlanes::detail::kinetics {
@@ -34,10 +35,10 @@ struct ChannelSlopes {
   Real reverse_excess;  ///< d log(k_reverse / k_forward) / dT
 };
 
-/// Leaves a channel's derivatives by its form's inputs, the temperature and the total.
+/// Leaves a channel's derivatives by its form's inputs, the temperature and the total, in `arrays`.
 /// per_constant() is its rate of progress divided by its rate constant; it is called only for a form.
-template <class Lanes, class PerConstant>
-CHEMLANES_INLINE void store_slopes(const Lanes& lanes, const KineticsTables& tables,
+template <class Lanes, class Arrays, class PerConstant>
+CHEMLANES_INLINE void store_slopes(const Lanes& lanes, const Arrays& arrays, const KineticsTables& tables,
                                    const Gas<typename Lanes::Real>& gas,
                                    const ChannelSlopes<typename Lanes::Real>& slopes,
                                    const PerConstant& per_constant) {
@@ -50,8 +51,8 @@ CHEMLANES_INLINE void store_slopes(const Lanes& lanes, const KineticsTables& tab
     weight = per_constant();
     const FormEntry& entry = tables.forms[slopes.constant];
     for (int input = entry.first_input; input < entry.last_input; ++input) {
-      const Real partial = weight * lanes[tables.input_partials][input];
-      lanes[tables.input_partials][input] = partial;
+      const Real partial = weight * lanes[tables.input_slopes][input];
+      round_into(arrays[tables.input_partials][input], partial);
       by_density = mul_add(partial, lanes[tables.concentrations][tables.form_inputs[input]], by_density);
     }
   }
@@ -59,9 +60,10 @@ CHEMLANES_INLINE void store_slopes(const Lanes& lanes, const KineticsTables& tab
       mul_sub(reverse, slopes.reverse_excess, weight * lanes[tables.constant_slopes][slopes.constant]);
   if (tables.constant_pressure) {  // The density then falls as the temperature or the total rises.
     by_temperature = mul_sub(by_density, gas.temperature.inverse, by_temperature);
-    lanes[tables.by_total][slopes.channel] = by_density * (-gas.inverse_total * gas.inverse_density);
+    round_into(arrays[tables.by_total][slopes.channel],
+               by_density * (-gas.inverse_total * gas.inverse_density));
   }
-  lanes[tables.by_temperature][slopes.channel] = by_temperature * gas.inverse_density;
+  round_into(arrays[tables.by_temperature][slopes.channel], by_temperature * gas.inverse_density);
 }
 
 }  // namespace chemlanes::detail::kinetics

@@ -6,29 +6,38 @@
 
 namespace chemlanes::detail::kinetics {
 
-/// Calls visit(channel, rates) for each channel, after evaluate_constants(). Ends in a barrier.
-template <bool Derivatives, class Lanes, class Visit>
-CHEMLANES_INLINE void visit_channels(const Lanes& lanes, const KineticsTables& tables,
+/// Calls visit(channel, rates) for each channel, after evaluate_constants(). The derivatives go
+/// to `arrays`, which are the lanes or their FloatTwins. Ends in a barrier.
+template <bool Derivatives, class Lanes, class Arrays, class Visit>
+CHEMLANES_INLINE void visit_channels(const Lanes& lanes, const Arrays& arrays, const KineticsTables& tables,
                                      const Gas<typename Lanes::Real>& gas, const Visit& visit) {
   const MassActionRates<Lanes> mass_action(lanes, tables, gas);
   const int simple = tables.mass_action.size;
-  lanes.for_each(simple,
-                 [&](int i) CHEMLANES_BODY { visit(i, mass_action.template evaluate<Derivatives>(i)); });
+  lanes.for_each(
+      simple, [&](int i) CHEMLANES_BODY { visit(i, mass_action.template evaluate<Derivatives>(i, arrays)); });
   lanes.for_each(tables.power_laws.size, [&](int i) CHEMLANES_BODY {
     visit(simple + i, evaluate_power_law<Derivatives>(lanes, tables, gas, i));
+    if constexpr (!std::is_same_v<Arrays, Lanes>) copy_derivatives(lanes, arrays.origin, tables, i);
   });
   lanes.sync();
 }
 
-/// Leaves the rates of progress in the workspace. Ends in a barrier.
-template <bool Derivatives, class Lanes>
-CHEMLANES_PHASE void evaluate_progress(const Lanes& lanes, const KineticsTables& tables,
-                                       typename Lanes::Vector state, const Gas<typename Lanes::Real>& gas) {
-  evaluate_constants<Derivatives>(lanes, tables, state, gas);
+/// Leaves the rates of progress in the workspace, after evaluate_constants(). Ends in a barrier.
+template <bool Derivatives, class Lanes, class Arrays>
+CHEMLANES_PHASE void evaluate_channels(const Lanes& lanes, const Arrays& arrays, const KineticsTables& tables,
+                                       const Gas<typename Lanes::Real>& gas) {
   const auto progress = lanes[tables.progress];
-  visit_channels<Derivatives>(lanes, tables, gas,
+  visit_channels<Derivatives>(lanes, arrays, tables, gas,
                               [&](int channel, const Directions<typename Lanes::Real>& rates)
                                   CHEMLANES_BODY { progress[channel] = rates.forward - rates.reverse; });
+}
+
+/// Leaves the rates of progress of a state in the workspace. Ends in a barrier.
+template <bool Derivatives, class Lanes>
+CHEMLANES_INLINE void evaluate_progress(const Lanes& lanes, const KineticsTables& tables,
+                                        typename Lanes::Vector state, const Gas<typename Lanes::Real>& gas) {
+  evaluate_constants<Derivatives>(lanes, tables, state, gas);
+  evaluate_channels<Derivatives>(lanes, lanes, tables, gas);
 }
 
 /// As evaluate_progress(), and writes the rate at which the reactions take each species, over the density.
@@ -39,7 +48,7 @@ CHEMLANES_PHASE void evaluate_losses(const Lanes& lanes, const KineticsTables& t
   using Real = typename Lanes::Real;
   evaluate_constants<false>(lanes, tables, state, gas);
   const auto forward = lanes[tables.progress], reverse = lanes[tables.by_temperature];
-  visit_channels<false>(lanes, tables, gas, [&](int i, const Directions<Real>& rates) CHEMLANES_BODY {
+  visit_channels<false>(lanes, lanes, tables, gas, [&](int i, const Directions<Real>& rates) CHEMLANES_BODY {
     forward[i] = rates.forward;
     reverse[i] = rates.reverse;
   });
@@ -63,7 +72,7 @@ CHEMLANES_PHASE typename Lanes::Real chemical_time(const Lanes& lanes, const Kin
                                                    const Gas<typename Lanes::Real>& gas) {
   using Real = typename Lanes::Real;
   const auto forward = lanes[tables.progress], reverse = lanes[tables.by_temperature];
-  visit_channels<false>(lanes, tables, gas, [&](int i, const Directions<Real>& rates) CHEMLANES_BODY {
+  visit_channels<false>(lanes, lanes, tables, gas, [&](int i, const Directions<Real>& rates) CHEMLANES_BODY {
     forward[i] = tables.yields[i].forward * abs(rates.forward);
     reverse[i] = tables.yields[i].reverse * abs(rates.reverse);
   });

@@ -29,6 +29,12 @@ class MassActionRates {
 
   template <bool Derivatives>
   [[nodiscard]] CHEMLANES_INLINE Directions<Real> evaluate(int index) const {
+    return evaluate<Derivatives>(index, lanes_);
+  }
+
+  /// The derivatives go to `arrays`: the lanes, or their FloatTwins.
+  template <bool Derivatives, class Arrays>
+  [[nodiscard]] CHEMLANES_INLINE Directions<Real> evaluate(int index, const Arrays& arrays) const {
     // A team copies the entry, which it then reads in a few wide loads.
     const std::conditional_t<Lanes::parallel, MassAction, const MassAction&> channel = channels_[index];
     const bool balances = channel.reverse == Reverse::by_equilibrium;
@@ -46,10 +52,12 @@ class MassActionRates {
     const Real forward_constant = multiplied(index, channel.factor * *constant);
     const Real of_reactants = reactants.product();
     const Real forward = forward_constant * of_reactants;
-    if constexpr (Derivatives) store_partials(channel.first_partial, forward_constant, reactants);
+    if constexpr (Derivatives)
+      store_partials(arrays[tables_.partials] + channel.first_partial, forward_constant, reactants);
     if (channel.reverse == Reverse::none) {
       if constexpr (Derivatives) {
-        store_slopes(lanes_, tables_, gas_, {index, channel.constant, {forward, 0.0}, orders(channel), 0.0},
+        store_slopes(lanes_, arrays, tables_, gas_,
+                     {index, channel.constant, {forward, 0.0}, orders(channel), 0.0},
                      [&]() CHEMLANES_BODY { return multiplied(index, channel.factor * of_reactants); });
       }
       return {forward, 0.0};
@@ -58,10 +66,11 @@ class MassActionRates {
     const Real of_products = products.product();
     const Directions<Real> rates{forward, reverse_constant * of_products};
     if constexpr (Derivatives) {
-      store_partials(channel.first_partial + channel.reactant_count, reverse_constant, products);
+      store_partials(arrays[tables_.partials] + (channel.first_partial + channel.reactant_count),
+                     reverse_constant, products);
       store_slopes(
-          lanes_, tables_, gas_, {index, channel.constant, rates, orders(channel), reverse_excess(channel)},
-          [&]() CHEMLANES_BODY {
+          lanes_, arrays, tables_, gas_,
+          {index, channel.constant, rates, orders(channel), reverse_excess(channel)}, [&]() CHEMLANES_BODY {
             return multiplied(
                 index, channel.factor * mul_sub(ratio_for_form(channel, ratio()), of_products, of_reactants));
           });
@@ -115,18 +124,19 @@ class MassActionRates {
     return slopes[channel.reverse_constant] - slopes[channel.constant];
   }
 
-  CHEMLANES_INLINE void store_partials(int first, const Real& constant, const SideValues<Lanes>& side) const {
-    const Vector partials = lanes_[tables_.partials] + first;
+  template <class Partials>
+  static CHEMLANES_INLINE void store_partials(Partials partials, const Real& constant,
+                                              const SideValues<Lanes>& side) {
     const int count = side.count();
     if (count == 1) {
-      partials[0] = constant;
+      round_into(partials[0], constant);
       return;
     }
     const Real &a = side[0], &b = side[1];
     const Real rest = count == 2 ? constant : constant * side[2];
-    partials[0] = rest * b;
-    partials[1] = rest * a;
-    if (count == 3) partials[2] = constant * a * b;
+    round_into(partials[0], rest * b);
+    round_into(partials[1], rest * a);
+    if (count == 3) round_into(partials[2], constant * a * b);
   }
 
   const Lanes& lanes_;

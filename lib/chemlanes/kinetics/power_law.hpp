@@ -87,11 +87,30 @@ CHEMLANES_PHASE Directions<typename Lanes::Real> evaluate_power_law(const Lanes&
   if constexpr (Derivatives) {
     const ChannelSlopes<Real> slopes{
         number, channel.constant, rates, {channel.forward_order, channel.reverse_order}, reverse_excess};
-    store_slopes(lanes, tables, gas, slopes, [&]() CHEMLANES_BODY {
+    store_slopes(lanes, lanes, tables, gas, slopes, [&]() CHEMLANES_BODY {
       return factor * mul_sub(inverse_equilibrium(log2_ratio), products, reactants);
     });
   }
   return rates;
+}
+
+/// Rounds a power law's derivatives into their twins. Such channels are too rare to be compiled twice.
+template <class Lanes>
+CHEMLANES_APART void copy_derivatives(const Lanes lanes, Offset twins, const KineticsTables& tables,
+                                      int index) {
+  const auto copy = [&](Offset array, int first, int last) CHEMLANES_BODY {
+    CHEMLANES_KEEP_LOOP
+    for (int i = first; i < last; ++i) round_into(FloatTwins<Lanes>{lanes, twins}[array][i], lanes[array][i]);
+  };
+  const PowerLaw& channel = tables.power_laws[index];
+  const int number = tables.mass_action.size + index;
+  copy(tables.partials, channel.first_partial,
+       channel.first_partial + channel.last_power - channel.first_power);
+  copy(tables.by_temperature, number, number + 1);
+  if (tables.constant_pressure) copy(tables.by_total, number, number + 1);
+  if (channel.constant < tables.forms.size)
+    copy(tables.input_partials, tables.forms[channel.constant].first_input,
+         tables.forms[channel.constant].last_input);
 }
 
 }  // namespace chemlanes::detail::kinetics

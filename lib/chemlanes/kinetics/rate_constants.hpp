@@ -19,6 +19,7 @@ CHEMLANES_PHASE void evaluate_species(const Lanes& lanes, const KineticsTables& 
   const bool extreme = any_of(tables.is_extreme(gas.temperature.value));
   const ThermoTables fits = tables.thermo;
   const Temperature<Real> t = gas.temperature;
+  const Digits digits = digits_for<Lanes>(gas);
   lanes.for_each(tables.species, [&](int k) CHEMLANES_BODY {
     concentrations[k] = gas.density * state[k];
     const SpeciesThermo<Real> thermo = species_thermo(fits, k, t);
@@ -28,7 +29,7 @@ CHEMLANES_PHASE void evaluate_species(const Lanes& lanes, const KineticsTables& 
     if (uses == 0) return;
     if ((uses & used_by_power_law) || extreme) affinities[k] = thermo.affinity;
     if (uses & used_by_mass_action) {
-      const Real factor = exponential2(thermo.affinity);
+      const Real factor = exponential2(thermo.affinity, digits);
       factors[k] = factor;
       inverse_factors[k] = 1.0 / factor;
     }
@@ -38,14 +39,15 @@ CHEMLANES_PHASE void evaluate_species(const Lanes& lanes, const KineticsTables& 
 
 template <bool Derivatives, class Lanes>
 CHEMLANES_PHASE void evaluate_exponentials(const Lanes& lanes, const KineticsTables& tables,
-                                           const Temperature<typename Lanes::Real>& temperature) {
+                                           const Gas<typename Lanes::Real>& gas) {
   const auto constants = lanes[tables.constants] + tables.forms.size;
   const auto slopes = lanes[tables.constant_slopes] + tables.forms.size;
   const Table<LogArrhenius> exponentials = tables.exponentials;
-  const auto t = temperature;
+  const auto t = gas.temperature;
+  const Digits digits = digits_for<Lanes>(gas);
   lanes.for_each(exponentials.size, [&](int i) CHEMLANES_BODY {
     const LogArrhenius& exponent = exponentials[i];
-    constants[i] = exponential2(exponent(t));
+    constants[i] = exponential2(exponent(t), digits);
     if constexpr (Derivatives)
       slopes[i] = mul_add(-ln_2 * exponent.by_inverse, t.inverse, exponent.by_log2) * t.inverse;
   });
@@ -76,12 +78,15 @@ struct FormCell {
   ThermoTables thermo;
   typename Lanes::Vector concentrations;
   int varied;
+  Digits digits;
 
-  CHEMLANES_INLINE FormCell(const Lanes& lanes, const KineticsTables& tables, int varied_concentration)
+  CHEMLANES_INLINE FormCell(const Lanes& lanes, const KineticsTables& tables, int varied_concentration,
+                            Digits wanted)
       : parameters(tables.form_parameters.data),
         thermo(tables.thermo),
         concentrations(lanes[tables.concentrations]),
-        varied(varied_concentration) {}
+        varied(varied_concentration),
+        digits(wanted) {}
 
   template <class T>
   CHEMLANES_INLINE Table<T> operator[](Slice<T> slice) const {
@@ -126,13 +131,13 @@ struct FormCell {
 /// Ends in a barrier.
 template <bool Derivatives, class Lanes>
 CHEMLANES_PHASE void evaluate_forms(const Lanes& lanes, const KineticsTables& tables,
-                                    const Temperature<typename Lanes::Real>& temperature) {
+                                    const Gas<typename Lanes::Real>& gas) {
   const auto constants = lanes[tables.constants];
   lanes.for_each(tables.forms.size, [&](int i) CHEMLANES_BODY {
     const FormEntry entry = tables.forms[i];
     const auto rate_by = [&](int varied) CHEMLANES_BODY {
-      const FormCell<Lanes, Derivatives> cell(lanes, tables, varied);
-      const auto at = cell.conditions(temperature, tables.species + entry.collider,
+      const FormCell<Lanes, Derivatives> cell(lanes, tables, varied, digits_for<Lanes>(gas));
+      const auto at = cell.conditions(gas.temperature, tables.species + entry.collider,
                                       lanes[tables.log2_colliders][entry.collider]);
       return RateForms::rate(entry.handle, at, cell);
     };
@@ -141,7 +146,7 @@ CHEMLANES_PHASE void evaluate_forms(const Lanes& lanes, const KineticsTables& ta
         const auto rate = rate_by(tables.form_inputs[input]);
         constants[i] = rate.value;
         lanes[tables.constant_slopes][i] = rate.by_first;
-        lanes[tables.input_partials][input] = rate.by_second;
+        lanes[tables.input_slopes][input] = rate.by_second;
       }
     } else {
       constants[i] = rate_by(-1);
@@ -155,9 +160,9 @@ template <bool Derivatives, class Lanes>
 CHEMLANES_INLINE void evaluate_constants(const Lanes& lanes, const KineticsTables& tables,
                                          typename Lanes::Vector state, const Gas<typename Lanes::Real>& gas) {
   evaluate_species<Derivatives>(lanes, tables, state, gas);
-  evaluate_exponentials<Derivatives>(lanes, tables, gas.temperature);
+  evaluate_exponentials<Derivatives>(lanes, tables, gas);
   evaluate_colliders(lanes, tables, state, gas.density);
-  if (tables.forms.size > 0) evaluate_forms<Derivatives>(lanes, tables, gas.temperature);
+  if (tables.forms.size > 0) evaluate_forms<Derivatives>(lanes, tables, gas);
 }
 
 }  // namespace chemlanes::detail::kinetics

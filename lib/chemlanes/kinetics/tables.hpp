@@ -101,8 +101,10 @@ struct KineticsTables {
   Offset equilibrium_factors, inverse_factors, affinities;
   Offset capacities, affinity_slopes;
   Offset constant_slopes;  ///< d/dT of a form's value, or of an exponential's logarithm.
+  Offset input_slopes;     ///< The derivative of a form's value by each of its inputs.
   /// Derivatives of the rates of progress: by the forms' inputs, by the channels' concentrations, and,
   /// divided by the density, by the temperature and the total.
+  /// They come last in the workspace, since they have twins in floats.
   Offset input_partials, partials, by_temperature, by_total;
   Offset multipliers, reverse_multipliers;  ///< A cell's own multiplier of each channel.
   /// The solver's multiplier of each reaction, for generated code. The tables have them in their factors.
@@ -122,8 +124,15 @@ template <class Real>
 struct Gas {
   Temperature<Real> temperature;
   Real density, inverse_density, inverse_total;
-  bool integrating;  ///< The rates are for the integrator; see raise().
-  bool multiplied;   ///< The workspace has the cell's rate multipliers.
+  bool integrating;             ///< The rates are for the integrator; see raise().
+  bool multiplied;              ///< The workspace has the cell's rate multipliers.
+  Digits digits = Digits::all;  ///< What is needed of the exponentials.
 };
+
+/// A team waits for memory, and would gain nothing from fewer digits.
+template <class Lanes>
+CHEMLANES_INLINE Digits digits_for(const Gas<typename Lanes::Real>& gas) {
+  return Lanes::parallel ? Digits::all : gas.digits;
+}
 
 }  // namespace chemlanes::detail::kinetics

@@ -60,8 +60,8 @@ CHEMLANES_INLINE Dual<Real> select(const MaskOf<Real>& mask, const Dual<Real>& i
 }
 
 template <class Real>
-CHEMLANES_INLINE Dual<Real> exponential2(const Dual<Real>& x) {
-  const Real power = exponential2(x.value);
+CHEMLANES_INLINE Dual<Real> exponential2(const Dual<Real>& x, Digits digits = Digits::all) {
+  const Real power = exponential2(x.value, digits);
   return x.chain(power, ln_2 * power);
 }
 

@@ -58,11 +58,13 @@ CHEMLANES_INLINE const T* in_table(const T* address) {
 
 /// The address of element i, worked out anew. A GPU's compiler would otherwise find every array's address
 /// ahead of the outermost loop, and spill them all.
-template <int Stride>
-CHEMLANES_INLINE double* fresh_address(double* first, int i) {
+template <int Stride, class Number>
+CHEMLANES_INLINE Number* fresh_address(Number* first, int i) {
 #ifdef CHEMLANES_ON_CUDA
-  double* address = nullptr;
-  asm volatile("mad.wide.s32 %0, %1, %2, %3;" : "=l"(address) : "r"(i), "n"(Stride * 8), "l"(first));
+  Number* address = nullptr;
+  asm volatile("mad.wide.s32 %0, %1, %2, %3;"
+               : "=l"(address)
+               : "r"(i), "n"(Stride * int{sizeof(Number)}), "l"(first));
   return address;
 #else
   return first + static_cast<std::ptrdiff_t>(i) * Stride;
@@ -91,7 +93,8 @@ CHEMLANES_INLINE void issue_loads() {
 }
 
 /// Reads from global memory, and tells a GPU's caches to drop the value before any other.
-CHEMLANES_INLINE double load_streaming(const double& value) {
+template <class Number>
+CHEMLANES_INLINE Number load_streaming(const Number& value) {
 #ifdef CHEMLANES_ON_CUDA
   return __ldcs(&value);
 #else

@@ -47,6 +47,26 @@ CHEMLANES_INLINE Real exponential2(const Real& x) {
   return bounded_exponential2(min(1024.0, max(-1023.0, x)));
 }
 
+/// How many digits a rate constant needs: all of a double's, or nine.
+enum class Digits { all, fewer };
+
+/// 2^x as above, or with fewer digits to 4e-9. That error is a continuous function of x, so unlike a float's
+/// rounding it adds no noise to a step's stages.
+template <class Real>
+CHEMLANES_INLINE Real exponential2(const Real& x, Digits digits) {
+  if (digits == Digits::all) return exponential2(x);
+  constexpr double shift = rounding_shift + 1023;
+  const Real bounded = min(1024.0, max(-1023.0, x));
+  const Real shifted = bounded + shift;
+  const Real r = bounded - (shifted - shift);
+  Real power = mul_add(0.0001546973197652043, r, 0.001341000096589771);
+  power = mul_add(power, r, 0.009618030782512822);
+  power = mul_add(power, r, 0.055502973142000644);
+  power = mul_add(power, r, 0.24022651084117191);
+  power = mul_add(power, r, 0.6931472253950106);
+  return mul_add(power, r, 1.0) * map_bits(shifted, [](auto bits) CHEMLANES_BODY { return bits << 52; });
+}
+
 /// log2(x) to 3e-16 plus rounding, for a positive, normal x. Gives some finite number for any other.
 template <class Real>
 CHEMLANES_INLINE Real logarithm2(const Real& x) {

@@ -32,11 +32,19 @@ struct SerialLanes {
   using Mask = MaskOf<Real>;
   /// An array in the cells' workspace: it has [] and +.
   using Vector = Real*;
+  template <class Number>
+  using VectorOf = Number*;
 
   static constexpr bool parallel = false;
   static constexpr bool column_major = false;
   /// How many loads a loop of batched_loops.hpp starts at once; 0 if each element waits for its own.
   static constexpr int loads_in_flight = 0;
+
+  /// The memory from `start` on, as an array of a smaller type that has the same slots.
+  template <class Number>
+  [[nodiscard]] static CHEMLANES_INLINE Number* view_as(Vector start) {
+    return reinterpret_cast<Number*>(start);
+  }
 
   /// How many lanes share a cell.
   [[nodiscard]] CHEMLANES_INLINE int lanes() const { return 1; }

@@ -11,17 +11,17 @@ namespace chemlanes::detail::lanes {
 
 /// One cell's array in a tile, which interleaves groups of `Stride` cells so that neighbouring threads read
 /// neighbours. With a constant stride, the next element costs a GPU no instruction for its address.
-template <int Stride>
+template <int Stride, class Number = double>
 class TileVector {
  public:
-  CHEMLANES_INLINE explicit TileVector(double* memory) : memory_(memory) {}
-  CHEMLANES_INLINE double& operator[](int i) const {
+  CHEMLANES_INLINE explicit TileVector(Number* memory) : memory_(memory) {}
+  CHEMLANES_INLINE Number& operator[](int i) const {
     return *in_global_memory(memory_ + static_cast<std::ptrdiff_t>(i) * Stride);
   }
   CHEMLANES_INLINE TileVector operator+(int i) const { return TileVector(fresh_address<Stride>(memory_, i)); }
 
  private:
-  double* memory_;
+  Number* memory_;
 };
 
 /// A Kokkos team shares the work of a tile of cells. Thread `rank` is lane rank / cells of the cell in slot
@@ -35,6 +35,8 @@ class TeamLanes {
   using Real = double;
   using Mask = bool;
   using Vector = TileVector<Stride>;
+  template <class Number>
+  using VectorOf = TileVector<Stride, Number>;
 
   static constexpr bool parallel = true;
   static constexpr bool column_major = true;
@@ -47,10 +49,18 @@ class TeamLanes {
       : member_(member), log2_cells_(log2_cells), scratch_(scratch) {}
 
   /// This thread's part of a workspace of `size` doubles for each cell, in which the team's cells begin at
-  /// `first_cell`. Cells are interleaved in groups of Stride. On a GPU it must be in global memory.
+  /// `first_cell`. Cells are interleaved in groups of Stride. On a GPU it must be in global memory, and it
+  /// must have Stride doubles to spare, by which each group comes to start at a multiple of its width.
   [[nodiscard]] CHEMLANES_INLINE Vector vector(double* memory, int size, int first_cell) const {
     const int cell = first_cell + slot(), place = cell % Stride;
-    return Vector(memory + static_cast<std::size_t>(cell - place) * size + place);
+    const int skipped = (Stride - place_of(memory)) % Stride;
+    return Vector(memory + skipped + static_cast<std::size_t>(cell - place) * size + place);
+  }
+  /// The cells of a group interleave their smaller numbers in the same way.
+  template <class Number>
+  [[nodiscard]] static CHEMLANES_INLINE VectorOf<Number> view_as(Vector start) {
+    const int place = place_of(&start[0]);
+    return VectorOf<Number>(reinterpret_cast<Number*>(&start[0] - place) + place);
   }
   [[nodiscard]] CHEMLANES_INLINE const Member& member() const { return member_; }
   [[nodiscard]] CHEMLANES_INLINE int lanes() const { return member_.team_size() >> log2_cells_; }
@@ -135,6 +145,9 @@ class TeamLanes {
   }
 
  private:
+  [[nodiscard]] static CHEMLANES_INLINE int place_of(const double* address) {
+    return static_cast<int>(reinterpret_cast<std::size_t>(address) / sizeof(double) % Stride);
+  }
   // The lane and the slot are worked out at each use, which costs a GPU less than a register that it would
   // spill.
   [[nodiscard]] CHEMLANES_INLINE int lane() const { return fresh_rank(member_) >> log2_cells_; }

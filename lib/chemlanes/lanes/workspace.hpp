@@ -33,6 +33,14 @@ struct WorkspaceSize {
     return take(count);
   }
 
+  /// Gives the arrays from `first` on twins in floats, which most steps use in their place. Returns the
+  /// origin for FloatTwins.
+  Offset take_twins(Offset first) {
+    const int start = first.value / 2, count = doubles / 2 + 1 - start;
+    optional_doubles += doubles - first.value;
+    return {take(count).value - start};
+  }
+
   /// How many doubles compete for a cache.
   [[nodiscard]] int busy_doubles() const { return doubles - optional_doubles; }
 };
@@ -50,11 +58,9 @@ struct Workspace : Lanes {
 
 /// A value of the workspace. A GPU thread must have many loads in flight, so a team loads it here, ahead of
 /// an issue_loads(). One thread would only spill its packs, and reads the value where it is used.
-template <class Lanes>
+template <class Lanes, class Real = typename Lanes::Real>
 class Loaded {
  public:
-  using Real = typename Lanes::Real;
-
   Loaded() = default;
   Loaded(Real&&) = delete;
   CHEMLANES_INLINE Loaded(const Real& value) {

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "chemlanes/lanes/floats.hpp"
 #include "chemlanes/lanes/serial_lanes.hpp"
-#include "chemlanes/lanes/workspace.hpp"
 
 namespace chemlanes::detail::linear {
 
@@ -9,11 +9,14 @@ namespace chemlanes::detail::linear {
 inline constexpr int dense_panel = 4;
 
 /// P A = L U in place, with the pivots in L and a unit diagonal in U. Each cell has its own row swaps.
-template <class Lanes>
+/// Its numbers are those of Arrays: the lanes, or their FloatTwins. Floats never swap rows.
+template <class Lanes, class Arrays = Lanes>
 struct DenseLu {
-  using Real = typename Lanes::Real;
-  using Vector = typename Lanes::Vector;
+  using Real = typename Arrays::Real;
+  using Vector = typename Arrays::Vector;
+  using Operand = Loaded<Lanes, Real>;
 
+  static constexpr bool pivots = std::is_same_v<Arrays, Lanes>;
   static constexpr int panel = dense_panel;
   /// The diagonal stays the pivot unless a row below is this many times larger. Swaps are then rare.
   static constexpr double pivot_ratio = 100;
@@ -21,8 +24,8 @@ struct DenseLu {
   int n;
   Vector matrix;
   Vector inverse_pivots;
-  Vector pivot_rows;  ///< The row that was swapped with row k, or k.
-  Vector origins;     ///< The row that all those swaps have brought to row k.
+  typename Lanes::Vector pivot_rows;  ///< The row that was swapped with row k, or k.
+  typename Lanes::Vector origins;     ///< The row that all those swaps have brought to row k.
 
   CHEMLANES_INLINE Real& operator()(int row, int column) const {
     return matrix[dense_index<Lanes::column_major>(n, row, column)];
@@ -32,7 +35,8 @@ struct DenseLu {
   [[nodiscard]] CHEMLANES_PHASE bool factor(const Lanes& lanes) const {
     const DenseLu lu = *this;  // A copy stays in registers across the stores.
     bool swapped = false;
-    lanes.for_each(n, [&](int k) CHEMLANES_BODY { lu.origins[k] = static_cast<double>(k); });
+    if constexpr (pivots)
+      lanes.for_each(n, [&](int k) CHEMLANES_BODY { lu.origins[k] = static_cast<double>(k); });
     for (int first = 0; first < n; first += panel) {
       const int last = first + panel < n ? first + panel : n;
       for (int k = first; k < last; ++k) swapped = lu.eliminate(lanes, first, k) || swapped;
@@ -57,6 +61,26 @@ struct DenseLu {
   [[nodiscard]] CHEMLANES_INLINE bool eliminate(const Lanes& lanes, int first, int k) const {
     const DenseLu& a = *this;
     Real pivot = reduced(k, k, first, k);
+    bool swaps = false;
+    if constexpr (pivots) {
+      swaps = reduce_column_and_pivot(lanes, first, k, pivot);
+    } else {
+      lanes.for_each(n - k - 1,
+                     [&](int i) CHEMLANES_BODY { a(k + 1 + i, k) = reduced(k + 1 + i, k, first, k); });
+    }
+    const Real inverse = Real(1.0F) / pivot;
+    lanes.single([&]() CHEMLANES_BODY { inverse_pivots[k] = inverse; });
+    lanes.for_each(n - k - 1, [&](int j) CHEMLANES_BODY {
+      a(k, k + 1 + j) = reduced(k, k + 1 + j, first, k) * inverse;
+    });
+    lanes.sync();
+    return swaps;
+  }
+
+  /// Completes column k of L, and replaces a weak pivot by the largest entry below it.
+  [[nodiscard]] CHEMLANES_INLINE bool reduce_column_and_pivot(const Lanes& lanes, int first, int k,
+                                                              Real& pivot) const {
+    const DenseLu& a = *this;
     Real pivot_row = static_cast<double>(k);
     const Real limit = pivot_ratio * abs(pivot);
     typename Lanes::Mask weak(false);
@@ -73,15 +97,7 @@ struct DenseLu {
       swap_rows(lanes, k, pivot_row);
       pivot = a(k, k);
     }
-    const Real inverse = 1.0 / pivot;
-    lanes.single([&]() CHEMLANES_BODY {
-      inverse_pivots[k] = inverse;
-      pivot_rows[k] = pivot_row;
-    });
-    lanes.for_each(n - k - 1, [&](int j) CHEMLANES_BODY {
-      a(k, k + 1 + j) = reduced(k, k + 1 + j, first, k) * inverse;
-    });
-    lanes.sync();
+    lanes.single([&]() CHEMLANES_BODY { pivot_rows[k] = pivot_row; });
     return swaps;
   }
 
@@ -102,7 +118,7 @@ struct DenseLu {
   /// Updates the entries of a line from `start` on, given its entries in the panel.
   template <int Width>
   CHEMLANES_INLINE void update_entries(int line, int start, int first, const Real (&factors)[panel]) const {
-    Loaded<Lanes> entries[Width], pivot_lines[Width][panel];
+    Operand entries[Width], pivot_lines[Width][panel];
     CHEMLANES_UNROLL
     for (int i = 0; i < Width; ++i) {
       entries[i] = in_line(line, start + i);

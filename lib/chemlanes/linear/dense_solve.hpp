@@ -6,37 +6,38 @@ namespace chemlanes::detail::linear {
 
 /// Solves for the `Width` unknowns from `first` on of a triangular system, and removes them from the rest of
 /// the right-hand side. Every lane solves the small triangle for itself, which saves a barrier per unknown.
-template <int Width, bool Lower, class Lanes, class Store>
-CHEMLANES_INLINE void substitute_block(const Lanes& lanes, const DenseLu<Lanes>& lu, int first,
+template <int Width, bool Lower, class Lanes, class Lu, class Store>
+CHEMLANES_INLINE void substitute_block(const Lanes& lanes, const Lu& lu, int first,
                                        typename Lanes::Vector right, const Store& store) {
   using Real = typename Lanes::Real;
+  using Operand = typename Lu::Operand;
   // The order in which the block's unknowns are found.
   const auto nth = [](int i) CHEMLANES_BODY { return Lower ? i : Width - 1 - i; };
-  Loaded<Lanes> triangle[Width][Width];
+  Operand triangle[Width][Width];
   Real x[Width];
   CHEMLANES_UNROLL
   for (int i = 0; i < Width; ++i) {
     x[i] = right[first + nth(i)];
     CHEMLANES_UNROLL
-    for (int j = 0; j < i; ++j) triangle[i][j] = Loaded<Lanes>::streaming(lu(first + nth(i), first + nth(j)));
-    if (Lower) triangle[i][i] = Loaded<Lanes>::streaming(lu.inverse_pivots[first + i]);
+    for (int j = 0; j < i; ++j) triangle[i][j] = Operand::streaming(lu(first + nth(i), first + nth(j)));
+    if (Lower) triangle[i][i] = Operand::streaming(lu.inverse_pivots[first + i]);
   }
   issue_loads();
   CHEMLANES_UNROLL
   for (int i = 0; i < Width; ++i) {
     CHEMLANES_UNROLL
-    for (int j = 0; j < i; ++j) x[i] = mul_sub(*triangle[i][j], x[j], x[i]);
-    if (Lower) x[i] = x[i] * *triangle[i][i];
+    for (int j = 0; j < i; ++j) x[i] = mul_sub(to_real(*triangle[i][j]), x[j], x[i]);
+    if (Lower) x[i] = x[i] * to_real(*triangle[i][i]);
   }
   lanes.for_each(Lower ? lu.n - first - Width : first, [&](int i) CHEMLANES_BODY {
     const int row = Lower ? first + Width + i : i;
     Real value = right[row];
-    Loaded<Lanes> entries[Width];
+    Operand entries[Width];
     CHEMLANES_UNROLL
-    for (int j = 0; j < Width; ++j) entries[j] = Loaded<Lanes>::streaming(lu(row, first + nth(j)));
+    for (int j = 0; j < Width; ++j) entries[j] = Operand::streaming(lu(row, first + nth(j)));
     issue_loads();
     CHEMLANES_UNROLL
-    for (int j = 0; j < Width; ++j) value = mul_sub(*entries[j], x[j], value);
+    for (int j = 0; j < Width; ++j) value = mul_sub(to_real(*entries[j]), x[j], value);
     right[row] = value;
   });
   lanes.single([&]() CHEMLANES_BODY {
@@ -46,8 +47,9 @@ CHEMLANES_INLINE void substitute_block(const Lanes& lanes, const DenseLu<Lanes>&
   lanes.sync();
 }
 
-template <bool Lower, class Lanes, class Store>
-CHEMLANES_INLINE void substitute(const Lanes& lanes, const DenseLu<Lanes>& lu, typename Lanes::Vector right,
+/// A team goes by blocks of columns, whose rows its lanes share. It overwrites `right`.
+template <bool Lower, class Lanes, class Lu, class Store>
+CHEMLANES_INLINE void substitute_by_columns(const Lanes& lanes, const Lu& lu, typename Lanes::Vector right,
                                  const Store& store) {
   constexpr int panel = dense_panel;
   int done = 0;
@@ -59,14 +61,41 @@ CHEMLANES_INLINE void substitute(const Lanes& lanes, const DenseLu<Lanes>& lu, t
     substitute_block<1, Lower>(lanes, lu, Lower ? done : lu.n - done - 1, right, store);
 }
 
+/// One thread goes by pairs of rows, whose sums stay in its registers. It leaves the solution in `right` too.
+template <bool Lower, class Lu, class Real, class Store>
+CHEMLANES_INLINE void substitute_by_rows(const Lu& lu, Real* right, const Store& store) {
+  constexpr int step = Lower ? 1 : -1;
+  const int first = Lower ? 0 : lu.n - 1, end = Lower ? lu.n : -1;
+  const auto complete = [&](int i, const Real& sum) CHEMLANES_BODY {
+    const Real value = Lower ? sum * to_real(lu.inverse_pivots[i]) : sum;
+    right[i] = value;
+    store(i, value);
+    return value;
+  };
+  int i = first;
+  if (lu.n % 2 == 1) {
+    complete(i, right[i]);
+    i += step;
+  }
+  for (; i != end; i += 2 * step) {
+    const auto *row = &lu(i, 0), *next_row = &lu(i + step, 0);
+    Real sum = right[i], next_sum = right[i + step];
+    for (int j = first; j != i; j += step) {
+      sum = mul_sub(to_real(row[j]), right[j], sum);
+      next_sum = mul_sub(to_real(next_row[j]), right[j], next_sum);
+    }
+    complete(i + step, mul_sub(to_real(next_row[i]), complete(i, sum), next_sum));
+  }
+}
+
 /// Overwrites the right-hand side, whose entry i is x(i), with the solution. `spare` has room for 2 n
 /// numbers, and `swapped` is what factor() returned.
-template <class Lanes, class Entry>
-CHEMLANES_INLINE void solve_dense(const Lanes& lanes, const DenseLu<Lanes> lu, bool swapped,
-                                  typename Lanes::Vector spare, const Entry& x) {
+template <class Lanes, class Lu, class Entry>
+CHEMLANES_INLINE void solve_dense(const Lanes& lanes, const Lu lu, bool swapped, typename Lanes::Vector spare,
+                                  const Entry& x) {
   using Real = typename Lanes::Real;
   lanes.for_each(lu.n, [&](int k) CHEMLANES_BODY {
-    if (!swapped || (!Lanes::parallel && all_of(lu.origins[k] == static_cast<double>(k)))) {
+    if (!Lu::pivots || !swapped || (!Lanes::parallel && all_of(lu.origins[k] == static_cast<double>(k)))) {
       spare[k] = x(k);
       return;
     }
@@ -74,19 +103,25 @@ CHEMLANES_INLINE void solve_dense(const Lanes& lanes, const DenseLu<Lanes> lu, b
       slot_of(spare[k], slot) = slot_of(x(static_cast<int>(slot_of(lu.origins[k], slot))), slot);
   });
   lanes.sync();
-  const auto halfway = spare + lu.n;
-  substitute<true>(lanes, lu, spare, [&](int i, const Real& value) CHEMLANES_BODY { halfway[i] = value; });
-  substitute<false>(lanes, lu, halfway, [&](int i, const Real& value) CHEMLANES_BODY { x(i) = value; });
+  const auto store = [&](int i, const Real& value) CHEMLANES_BODY { x(i) = value; };
+  if constexpr (Lanes::parallel) {
+    const auto halfway = spare + lu.n;
+    substitute_by_columns<true>(lanes, lu, spare, [&](int i, const Real& value) CHEMLANES_BODY { halfway[i] = value; });
+    substitute_by_columns<false>(lanes, lu, halfway, store);
+  } else {
+    substitute_by_rows<true>(lu, spare, [](int /*i*/, const Real& /*value*/) {});
+    substitute_by_rows<false>(lu, spare, store);
+  }
 }
 
 /// How SparseLu treats its dense tail.
 struct PivotedTail {
-  template <class Lanes>
-  static CHEMLANES_INLINE bool factor(const Lanes& lanes, const DenseLu<Lanes>& lu) {
+  template <class Lanes, class Lu>
+  static CHEMLANES_INLINE bool factor(const Lanes& lanes, const Lu& lu) {
     return lu.factor(lanes);
   }
-  template <class Lanes, class Entry>
-  static CHEMLANES_INLINE void solve(const Lanes& lanes, const DenseLu<Lanes>& lu, bool swapped,
+  template <class Lanes, class Lu, class Entry>
+  static CHEMLANES_INLINE void solve(const Lanes& lanes, const Lu& lu, bool swapped,
                                      typename Lanes::Vector spare, const Entry& x) {
     solve_dense(lanes, lu, swapped, spare, x);
   }

@@ -31,47 +31,60 @@ struct LuSchedule {
   int first_backward_pivots = 0;  ///< The level from which `backward` completes its rows.
   Table<int> unknowns;            ///< The unknown of each pivot.
 
-  Offset tail_pivots, tail_pivot_rows, tail_origins;
+  Offset tail_pivots;  ///< The inverses of the tail's pivots, which follow the matrix.
+  Offset tail_pivot_rows, tail_origins;
   Offset tail_right;
+  Offset twins;  ///< The origin of the FloatTwins, if the matrix has one.
 };
 
-/// The Linear policy with a matrix of doubles in the workspace. Tail factors and solves the dense part.
-template <class Lanes, class Tail = PivotedTail>
+/// The Linear policy with a matrix in the workspace. Tail factors and solves the dense part. The matrix is in
+/// Arrays: the lanes, or their FloatTwins. The arithmetic of a solve is in doubles either way.
+template <class Lanes, class Tail = PivotedTail, class Arrays = Lanes>
 class SparseLu {
  public:
   using Real = typename Lanes::Real;
   using Vector = typename Lanes::Vector;
+  using Entry = typename Arrays::Real;
+  using Entries = typename Arrays::Vector;
 
   CHEMLANES_INLINE SparseLu(const Lanes& lanes, const LuSchedule& schedule)
       : lanes_(lanes), schedule_(schedule) {}
 
   /// The entries, at the places that the plan gave them.
-  [[nodiscard]] CHEMLANES_INLINE Vector matrix() const { return lanes_[schedule_.matrix]; }
+  [[nodiscard]] CHEMLANES_INLINE Entries matrix() const { return array(schedule_.matrix); }
 
   CHEMLANES_INLINE void factor() {
     if (schedule_.head > 0) eliminate_head();
     swapped_ = Tail::factor(lanes_, tail());
   }
 
+  /// How often the determinant has changed its sign, or NaN unless is_sound(k, inverse) holds of each pivot.
+  template <class IsSound>
+  [[nodiscard]] CHEMLANES_INLINE Real sign_changes(const IsSound& is_sound) const {
+    const int head = schedule_.head;
+    const Entries head_pivots = matrix();
+    const Dense dense = tail();
+    return lanes_.sum(head + dense.n, [&](int k) CHEMLANES_BODY {
+      const Real inverse =
+          to_real(k < head ? head_pivots[schedule_.unknowns[k]] : dense.inverse_pivots[k - head]);
+      Real changes = select(inverse < 0.0, 1.0, 0.0);
+      if (Dense::pivots && k >= head)
+        changes = changes + select(dense.pivot_rows[k - head] == static_cast<double>(k - head), 0.0, 1.0);
+      return select(is_sound(k, abs(inverse)), changes, not_a_number);
+    });
+  }
+
   /// Whether the determinant is positive, and no pivot of the head smaller than 1 / largest_inverse_pivot.
   [[nodiscard]] CHEMLANES_PHASE typename Lanes::Mask is_positive_and_stable(
       const Real& largest_inverse_pivot) const {
-    const int head = schedule_.head;
-    const Vector head_pivots = lanes_[schedule_.matrix];
-    const DenseLu<Lanes> dense = tail();
-    return is_even(lanes_.sum(head + dense.n, [&](int k) CHEMLANES_BODY {
-      const Real inverse = k < head ? head_pivots[schedule_.unknowns[k]] : dense.inverse_pivots[k - head];
-      Real sign_changes = select(inverse < 0.0, 1.0, 0.0);
-      if (k < head) return select(abs(inverse) < largest_inverse_pivot, sign_changes, not_a_number);
-      sign_changes =
-          sign_changes + select(dense.pivot_rows[k - head] == static_cast<double>(k - head), 0.0, 1.0);
-      return select(is_finite(inverse), sign_changes, not_a_number);
+    return is_even(sign_changes([&](int k, const Real& inverse) CHEMLANES_BODY {
+      return k < schedule_.head ? inverse < largest_inverse_pivot : inverse < infinity;
     }));
   }
 
   /// Overwrites the right-hand side x with the solution.
   CHEMLANES_PHASE void solve(Vector x) const {
-    const Vector matrix = lanes_[schedule_.matrix];
+    const Entries matrix = this->matrix();
     substitute_head(schedule_.forward, matrix + schedule_.lower_start, x,
                     [&](int /*level*/, int i, const Real& value) CHEMLANES_BODY { x[i] = value; });
     const Table<int> unknowns{schedule_.unknowns.data + schedule_.head, schedule_.tail};
@@ -81,27 +94,51 @@ class SparseLu {
                     [&](int level, int i, const Real& value) CHEMLANES_BODY {
                       x[i] = level < schedule_.first_backward_pivots
                                  ? value
-                                 : value * *Loaded<Lanes>::streaming(matrix[i]);
+                                 : value * to_real(*Loaded<Lanes, Entry>::streaming(matrix[i]));
                     });
   }
 
+  /// Gives the slots that are `taking` their factors in floats in place of these. One solve then serves all
+  /// slots, and gives each the bits that its own factors would.
+  CHEMLANES_PHASE void take_floats(const typename Lanes::Mask& taking) const {
+    const Vector own = matrix();
+    const auto floats = FloatTwins<Lanes>{lanes_, schedule_.twins}[schedule_.matrix];
+    const Dense dense = tail();
+    lanes_.for_each(schedule_.tail_start + (dense.n + 1) * dense.n,
+                    [&](int i) CHEMLANES_BODY { own[i] = select(taking, to_real(floats[i]), own[i]); });
+    lanes_.for_each(dense.n, [&](int k) CHEMLANES_BODY {
+      dense.origins[k] = select(taking, static_cast<double>(k), dense.origins[k]);
+    });
+    lanes_.sync();
+  }
+
  private:
-  [[nodiscard]] CHEMLANES_INLINE DenseLu<Lanes> tail() const {
-    return {schedule_.tail, lanes_[schedule_.matrix] + schedule_.tail_start, lanes_[schedule_.tail_pivots],
+  using Dense = DenseLu<Lanes, Arrays>;
+
+  [[nodiscard]] CHEMLANES_INLINE Entries array(Offset offset) const {
+    if constexpr (std::is_same_v<Arrays, Lanes>) {
+      return lanes_[offset];
+    } else {
+      return Arrays{lanes_, schedule_.twins}[offset];
+    }
+  }
+
+  [[nodiscard]] CHEMLANES_INLINE Dense tail() const {
+    return {schedule_.tail, matrix() + schedule_.tail_start, array(schedule_.tail_pivots),
             lanes_[schedule_.tail_pivot_rows], lanes_[schedule_.tail_origins]};
   }
 
   /// Doolittle's method: each entry is one gather. The head's pivots are left inverted.
   CHEMLANES_PHASE void eliminate_head() const {
     const int pivots = schedule_.lower_start;
-    const Vector matrix = lanes_[schedule_.matrix];
+    const Entries matrix = this->matrix();
     const Table<IndexPair> scalings = schedule_.scalings;
     const auto fetch = [&](const IndexPair& product, int /*t*/) CHEMLANES_BODY {
-      return Subtracted<Real>{matrix[product.first], matrix[product.second]};
+      return Subtracted<Entry>{matrix[product.first], matrix[product.second]};
     };
     const auto start = [&](int entry) CHEMLANES_BODY { return matrix[entry]; };
-    const auto store = [&](int entry, const Real& value)
-                           CHEMLANES_BODY { matrix[entry] = entry < pivots ? 1.0 / value : value; };
+    const auto store = [&](int entry, const Entry& value)
+                           CHEMLANES_BODY { matrix[entry] = entry < pivots ? Entry(1.0F) / value : value; };
     for (int level = 0; level < schedule_.updates.levels.size; ++level) {
       sum_level(lanes_, schedule_.updates, level, start, fetch, store);
       const int first = schedule_.scaling_starts[level];
@@ -114,11 +151,11 @@ class SparseLu {
   }
 
   template <class Store>
-  CHEMLANES_INLINE void substitute_head(const SparseProduct<int>& rows, Vector entries, Vector x,
+  CHEMLANES_INLINE void substitute_head(const SparseProduct<int>& rows, Entries entries, Vector x,
                                         const Store& store) const {
     const auto start = [&](int i) CHEMLANES_BODY { return x[i]; };
     const auto fetch = [&](int column, int t) CHEMLANES_BODY {
-      return Subtracted<Real>{*Loaded<Lanes>::streaming(entries[t]), x[column]};
+      return Substituted<Lanes, Entry>{Loaded<Lanes, Entry>::streaming(entries[t]), x[column]};
     };
     CHEMLANES_KEEP_LOOP
     for (int level = 0; level < rows.levels.size; ++level) {

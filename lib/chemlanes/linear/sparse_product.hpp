@@ -1,8 +1,7 @@
 #pragma once
 
 #include "chemlanes/collectives/warp_reduce.hpp"
-#include "chemlanes/lanes/scalar.hpp"
-#include "chemlanes/lanes/workspace.hpp"
+#include "chemlanes/lanes/floats.hpp"
 
 // Sparse matrices times vectors, on any lanes: for the rates, the Jacobian and the sparse LU.
 namespace chemlanes::detail::linear {
@@ -48,10 +47,22 @@ struct Added {
   [[nodiscard]] CHEMLANES_INLINE Second onto(const Second& sum) const { return mul_add(first, second, sum); }
 };
 
-template <class Real>
+template <class Number>
 struct Subtracted {
-  Real first, second;
-  [[nodiscard]] CHEMLANES_INLINE Real onto(const Real& sum) const { return mul_sub(first, second, sum); }
+  Number first, second;
+  [[nodiscard]] CHEMLANES_INLINE Number onto(const Number& sum) const { return mul_sub(first, second, sum); }
+};
+
+/// The same with an entry of the factors, which may be a float. A team converts it once its loads are under
+/// way.
+template <class Lanes, class Entry>
+struct Substituted {
+  using Real = typename Lanes::Real;
+  Loaded<Lanes, Entry> entry;
+  Loaded<Lanes> unknown;
+  [[nodiscard]] CHEMLANES_INLINE Real onto(const Real& sum) const {
+    return mul_sub(to_real(*entry), *unknown, sum);
+  }
 };
 
 /// A lane joins the pieces of a split row as logical warps of this width. Shuffles would not reach them: the
@@ -61,9 +72,9 @@ inline constexpr int join_width = 4;
 template <class Term, class Start, class Fetch, class Store>
 CHEMLANES_INLINE void sum_row(const Table<Term>& terms, const Segment segment, const Start& start,
                               const Fetch& fetch, const Store& store) {
-  using Real = decltype(start(0));
+  using Number = decltype(start(0));
   // Two chains of additions hide each other's latency.
-  Real even = start(segment.row), odd = 0.0;
+  Number even = start(segment.row), odd = 0.0F;
   int t = segment.first;
   for (; t + 1 < segment.last; t += 2) {
     even = fetch(terms[t], t).onto(even);
@@ -85,17 +96,18 @@ CHEMLANES_INLINE void sum_batches(const SparseProduct<Term>& table, const Segmen
   int b = static_cast<unsigned>(segment.first) / batch_size;
   Batch<Term> terms = batches[b];
   Marks next = table.marks[b];
-  double sum = 0;
+  using Number = decltype(start(0));
+  Number sum = 0;
   CHEMLANES_KEEP_LOOP
   do {
     const Marks marks = next;
     decltype(fetch(Term(), 0)) factors[batch_size] = {};
-    double starts[batch_size];
+    Number starts[batch_size];
     CHEMLANES_UNROLL
     for (int j = 0; j < batch_size; ++j) {
       const int mark = marks.of[j];
       if (mark & Marks::has_term) factors[j] = fetch(terms.of[j], b * batch_size + j);
-      starts[j] = (mark & Marks::ends_row) != 0 && mark >= 0 ? start(mark >> Marks::row_shift) : 0.0;
+      starts[j] = (mark & Marks::ends_row) != 0 && mark >= 0 ? start(mark >> Marks::row_shift) : Number(0);
     }
     // The next batch's terms travel while this one's values do.
     terms = batches[++b];
@@ -118,13 +130,13 @@ CHEMLANES_INLINE void sum_batches(const SparseProduct<Term>& table, const Segmen
 template <class Lanes, class Term, class Start, class Fetch, class Store>
 CHEMLANES_INLINE void sum_level(const Lanes& lanes, const SparseProduct<Term>& table, int level_index,
                                 const Start& start, const Fetch& fetch, const Store& store) {
-  using Real = typename Lanes::Real;
   const Level level = table.levels[level_index];
   const Table<Segment> segments = table.segments;
   if constexpr (Lanes::parallel) {
+    using Number = decltype(start(0));
     const auto partial_sums = lanes[table.partial_sums];
     lanes.for_each(level.joins - level.first, [&](int i) CHEMLANES_BODY {
-      sum_batches(table, segments[level.first + i], start, fetch, [&](int row, double total) CHEMLANES_BODY {
+      sum_batches(table, segments[level.first + i], start, fetch, [&](int row, Number total) CHEMLANES_BODY {
         if (row < 0) {
           partial_sums[~row] = total;
         } else {
@@ -136,13 +148,13 @@ CHEMLANES_INLINE void sum_level(const Lanes& lanes, const SparseProduct<Term>& t
     if (level.joins == level.last) return;
     lanes.for_each(level.last - level.joins, [&](int i) CHEMLANES_BODY {
       const Segment join = segments[level.joins + i];
-      Real total = start(join.row);
+      Number total = start(join.row);
       CHEMLANES_KEEP_LOOP
       for (int first = join.first; first < join.last; first += join_width) {
-        Real pieces[join_width];
+        Number pieces[join_width];
         CHEMLANES_UNROLL
         for (int j = 0; j < join_width; ++j)
-          pieces[j] = first + j < join.last ? partial_sums[first + j] : Real(0.0);
+          pieces[j] = first + j < join.last ? static_cast<Number>(partial_sums[first + j]) : Number(0);
         collectives::join_pairwise(
             join_width, [&](int to, int from) CHEMLANES_BODY { pieces[to] = pieces[to] + pieces[from]; });
         total = total + pieces[0];
@@ -169,17 +181,21 @@ struct SparseMatrix : SparseProduct<int> {
   Table<double> weights;  ///< The weight of each term.
 };
 
-/// Calls store(row, total) with each entry of the matrix times `values`. Ends in a barrier.
+/// Calls store(row, total) with each entry of a matrix times `values`, which are Numbers. Ends in a barrier.
+template <class Number, class Lanes, class Weight, class Values, class Store>
+CHEMLANES_INLINE void multiply(const Lanes& lanes, const SparseProduct<int>& pattern,
+                               const Table<Weight> weights, Values values, const Store& store) {
+  const auto fetch = [&](int column, int t) CHEMLANES_BODY {
+    return Added<Weight, Number>{weights[t], values[column]};
+  };
+  sum_level(
+      lanes, pattern, 0, [](int /*row*/) CHEMLANES_BODY { return Number(0.0F); }, fetch, store);
+}
+
 template <class Lanes, class Store>
 CHEMLANES_INLINE void multiply(const Lanes& lanes, const SparseMatrix& matrix, typename Lanes::Vector values,
                                const Store& store) {
-  using Real = typename Lanes::Real;
-  const Table<double> weights = matrix.weights;
-  const auto fetch = [&](int column, int t) CHEMLANES_BODY {
-    return Added<double, Real>{weights[t], values[column]};
-  };
-  sum_level(
-      lanes, matrix, 0, [](int /*row*/) CHEMLANES_BODY { return Real(0.0); }, fetch, store);
+  multiply<typename Lanes::Real>(lanes, matrix, matrix.weights, values, store);
 }
 
 }  // namespace chemlanes::detail::linear

@@ -104,6 +104,7 @@ class ClosedReactor::Equations {
 
   CHEMLANES_INLINE Mask linearise(const integrator::Step<Real>& step, Vector state, const Real& shift,
                                   Vector slope) {
+    if constexpr (!Kernels::hands_over) kernels_.begin(step);
     assemble(step.time, state, shift, slope);
     if constexpr (!Kernels::hands_over) {
       if (lanes_.any(step.pins))
@@ -112,6 +113,9 @@ class ClosedReactor::Equations {
     }
     return kernels_.factor(shift);
   }
+
+  /// For a caller who wants the values themselves, and not a step.
+  CHEMLANES_INLINE void keep_all_digits() { digits_ = Digits::all; }
 
   /// Writes f and the matrix shift M - J.
   CHEMLANES_PHASE void assemble(const Real& time, Vector state, const Real& shift, Vector slope) {
@@ -190,7 +194,7 @@ class ClosedReactor::Equations {
     const kinetics::Temperature<Real> t = kinetics::expand_temperature(state[kinetics.temperature_index()]);
     const Real inverse_total = reciprocal(state[kinetics.total_index()]), held = invariants_.held;
     const Real density = kinetics.constant_pressure ? density_at(held, t, inverse_total) : held;
-    return {t, density, reciprocal(density), inverse_total, true, forcing_.multipliers};
+    return {t, density, reciprocal(density), inverse_total, true, forcing_.multipliers, digits_};
   }
 
   CHEMLANES_INLINE void add_sources(Vector sum) const {
@@ -222,6 +226,7 @@ class ClosedReactor::Equations {
   const Invariants<Real>& invariants_;
   Forcing forcing_;
   Kernels kernels_;
+  Digits digits_ = tables_.step_digits;
   Real energy_scale_ = 0.0;  ///< The scale of the energy's row, which is constant throughout a step.
   Real molar_capacity_ = 0.0;
 };

@@ -18,8 +18,9 @@ CHEMLANES_INLINE void visit_state_jacobian(const Lanes& lanes, const ReactorTabl
   const auto energies = lanes[tables.step.trial], by_total = lanes[tables.step.stages];
   const auto matrix = lanes[tables.lu.matrix], capacities = lanes[kinetics.capacities];
   const ClosedReactor::Invariants<Real> invariants{kinetics.constant_pressure ? gas.pressure : gas.density};
-  ClosedReactor::Equations<Lanes>(lanes, tables, invariants, {false, false, multipliers})
-      .assemble(0.0, state, 0.0, slope);
+  ClosedReactor::Equations<Lanes> equations(lanes, tables, invariants, {false, false, multipliers});
+  equations.keep_all_digits();
+  equations.assemble(0.0, state, 0.0, slope);
 
   const kinetics::Temperature<Real> t = kinetics::expand_temperature(state[kinetics.temperature_index()]);
   const double work = flow_work(tables);

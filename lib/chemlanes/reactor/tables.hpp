@@ -25,11 +25,14 @@ struct ReactorTables {
   Table<SpeciesConstants> species;
   bool holds_enthalpy = false;  ///< If not, the internal energy is held.
   bool fixed_temperature = false;
+  Digits step_digits = Digits::all;  ///< What the steps need of the rate constants.
 
   integrator::StepLayout step;
   linear::LuSchedule lu;
   linear::SparseMatrix matrix;  ///< Every entry of shift M - J, from the whole workspace.
-  Table<int> diagonal;          ///< The place of each species' diagonal entry.
+  /// That matrix's weights in floats. There are none if the steps keep to doubles.
+  Table<float> float_weights;
+  Table<int> diagonal;  ///< The place of each species' diagonal entry.
   Offset one, shift, energy_row;
   /// The species' rows of that matrix by column, each entry as its row and its place, in order of rows.
   Table<int> column_starts;

@@ -42,7 +42,7 @@ class DeviceOptions(Options, total=False):
     device: Literal["cpu", "gpu", "auto"]
     """The package uses a GPU only if told to, so "auto" is the CPU."""
     precision: Literal["auto", "double"]
-    """With "auto", compiled lanes keep the matrix in single precision where the tolerance allows."""
+    """With "auto", the matrix of a step is in single precision where the tolerance allows."""
 
 
 class Conditions(TypedDict, total=False):

@@ -37,7 +37,7 @@ class Solver:
     def __init__(self, mechanism: Mechanism | FileName | Gas, **options: Unpack[DeviceOptions]) -> None:
         """`mechanism` is a Mechanism or what one is made from. Options lists the keywords, but for two:
 
-        device="gpu" solves on an NVIDIA GPU, and precision="double" keeps even the matrix in double there.
+        device="gpu" solves on an NVIDIA GPU, and precision="double" keeps even the matrix in double.
         """
         refuse_unknown(options, DeviceOptions.__annotations__)
         self._mechanism = mechanism if isinstance(mechanism, Mechanism) else Mechanism(mechanism)

@@ -41,6 +41,10 @@ PlacedProblem::PlacedProblem(const Mechanism& mechanism, const Options& options,
   settings.fixed_temperature = options.fixed_temperature;
   settings.sparse = options.linear_solver == LinearSolver::sparse;
   settings.rtol = options.rtol;
+  // The tables of compiled lanes serve the cells that floats have failed.
+  settings.float_matrix = allows_float_matrix(options) && options.lanes != Lanes::compiled &&
+                          options.linear_solver != LinearSolver::kokkos_kernels;
+  settings.step_digits = allows_short_constants(options) ? Digits::fewer : Digits::all;
   for (const int column : columns)
     settings.atol.push_back(column < 0 || options.species_atol.empty() ? options.atol
                                                                        : options.species_atol[column]);

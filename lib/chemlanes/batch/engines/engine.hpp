@@ -17,6 +17,14 @@
 
 namespace chemlanes::detail::batch {
 
+/// Fewer digits than a double's are used where they cost a small part of the tolerance.
+[[nodiscard]] inline bool allows_float_matrix(const Options& options) {
+  return options.precision == Precision::automatic && options.rtol >= 1e-8;
+}
+[[nodiscard]] inline bool allows_short_constants(const Options& options) {
+  return options.precision == Precision::automatic && options.rtol >= 1e-6;
+}
+
 /// A problem with the memory of its tables.
 struct PlacedProblem {
   TableContext context;

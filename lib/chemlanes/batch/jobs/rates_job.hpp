@@ -14,7 +14,8 @@ struct RatesJob {
 
   template <class Visit>
   void for_each_array(const Visit& visit) {
-    for (auto* array : {&production_rates, &jacobian, &forward_rates, &reverse_rates}) visit(*array, Use::out);
+    for (auto* array : {&production_rates, &jacobian, &forward_rates, &reverse_rates})
+      visit(*array, Use::out);
   }
 
   template <class Lanes, class Queue>
@@ -55,7 +56,7 @@ struct RatesJob {
                                          const kinetics::Gas<Real>& gas,
                                          const CellVisit<Lanes, Queue>& cells) const {
     const auto forward = lanes[tables.progress], reverse = lanes[tables.by_temperature];
-    kinetics::visit_channels<false>(lanes, tables, gas,
+    kinetics::visit_channels<false>(lanes, lanes, tables, gas,
                                     [&](int i, const kinetics::Directions<Real>& rates) CHEMLANES_BODY {
                                       forward[i] = rates.forward;
                                       reverse[i] = rates.reverse;

@@ -2,12 +2,13 @@
 
 #include "chemlanes/batch/passes/start_cells.hpp"
 #include "chemlanes/batch/passes/store_cells.hpp"
+#include "chemlanes/reactor/mixed_kernels.hpp"
 
 namespace chemlanes::detail::batch {
 
 /// One pack's or team's share of an implicit pass. Its slots step together, but each has its own time, step
 /// and pivots, and takes the next cell as soon as its own has ended.
-template <class Lanes, class Queue, class Kernels = reactor::TableKernels<Lanes>,
+template <class Lanes, class Queue, class Kernels = reactor::MixedKernels<Lanes>,
           class Reactor = reactor::ClosedReactor>
 class AdvancePass {
   using Real = typename Lanes::Real;

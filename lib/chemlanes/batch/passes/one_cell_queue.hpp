@@ -36,14 +36,14 @@ class OneCellQueue {
 };
 
 /// Takes the cell of a OneCellQueue, or of a class derived from it, through all passes.
-template <class Lanes, class Queue>
+template <class Lanes, class Queue, class Kernels = reactor::MixedKernels<Lanes>>
 CHEMLANES_INLINE void advance_one_cell(const Lanes& lanes, const Problem& problem, const CellData& data,
                                        Queue& queue) {
   DiagonalPass<Lanes, Queue>(lanes, problem, data, queue).run();
   CHEMLANES_KEEP_LOOP
   for (int round = 0; round < 2; ++round) {
     queue.next_pass();
-    AdvancePass<Lanes, Queue>(lanes, problem, data, queue.pass(), queue).run();
+    AdvancePass<Lanes, Queue, Kernels>(lanes, problem, data, queue.pass(), queue).run();
   }
 }
 

@@ -116,6 +116,7 @@ Recorded mul_add(const Recorded& a, const Recorded& b, const Recorded& c);
 inline Recorded mul_sub(const Recorded& a, const Recorded& b, const Recorded& c) { return mul_add(-a, b, c); }
 
 Recorded exponential2(const Recorded& x);
+inline Recorded exponential2(const Recorded& x, Digits /*digits*/) { return exponential2(x); }
 Recorded logarithm2(const Recorded& x);
 Recorded abs(const Recorded& x);
 Recorded sqrt(const Recorded& x);

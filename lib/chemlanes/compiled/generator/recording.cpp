@@ -108,7 +108,7 @@ void Recording::record_rates() {
   const RecordingLanes lanes({}, evaluated.data());
   kinetics::evaluate_constants<false>(lanes, kinetics, state.data(), gas);
   kinetics::visit_channels<false>(
-      lanes, kinetics, gas, [&](int i, const kinetics::Directions<Recorded>& rates) {
+      lanes, lanes, kinetics, gas, [&](int i, const kinetics::Directions<Recorded>& rates) {
         const bool balances =
             channels[i].mass_action && channels[i].reverse == kinetics::Reverse::by_equilibrium;
         directions.push_back(balances ? rates_in_equilibrium_units(*this, i) : rates);

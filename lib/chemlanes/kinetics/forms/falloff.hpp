@@ -30,9 +30,9 @@ struct FalloffForm {
       const Number log10_reduced_pressure = max((1 / log2_10) * (log2_ratio + at.log2_collider), -300.0);
       log2_rate = log2_rate + log2_broadening(log10_reduced_pressure, log2_centre(at.temperature, cell));
     }
-    const Number divisor = mul_add(exponential2(min(log2_ratio, 900.0)), at.collider, 1.0);
+    const Number divisor = mul_add(exponential2(min(log2_ratio, 900.0), cell.digits), at.collider, 1.0);
     const Number weight = (chemically_activated ? Number(sign) : sign * at.collider) / divisor;
-    return weight * exponential2(log2_rate);
+    return weight * exponential2(log2_rate, cell.digits);
   }
 
  private:
@@ -43,7 +43,7 @@ struct FalloffForm {
     for (int i = 0; i < decays.size; ++i) {
       const Decay& decay = cell[decays][i];
       const Number exponent = mul_add(decay.by_temperature, t.value, decay.by_inverse * t.inverse);
-      centre = mul_add(decay.weight, exponential2(exponent), centre);
+      centre = mul_add(decay.weight, exponential2(exponent, cell.digits), centre);
     }
     return logarithm2(max(centre, tiny));
   }

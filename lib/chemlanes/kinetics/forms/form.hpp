@@ -10,8 +10,9 @@
 // parameters, and uses any_of() and all_of() only to skip work whose result would not be selected.
 //
 // `cell` gives cell[slice], an array of parameters, and cell.concentration(i) and cell.enthalpy(i, T) of a
-// species. A GPU calls the rarer forms rather than inline them, and they take their arguments by value so
-// that the kernel can keep its own in registers. rate_forms.hpp lists the forms.
+// species, and cell.digits, for an exponential whose error no difference magnifies. A GPU calls the rarer
+// forms rather than inline them, and they take their arguments by value so that the kernel can keep its own
+// in registers. rate_forms.hpp lists the forms.
 namespace chemlanes::detail::kinetics {
 
 /// The state at which a form is evaluated.

@@ -197,12 +197,13 @@ class Planner {
     tables_.capacities = workspace.take(tables_.species);
     tables_.affinity_slopes = workspace.take(tables_.species);
     tables_.constant_slopes = workspace.take(constants);
+    tables_.input_slopes = workspace.take(tables_.form_inputs.size);
+    tables_.multipliers = workspace.take_optional(channels);
+    tables_.reverse_multipliers = workspace.take_optional(channels);
     tables_.input_partials = workspace.take(tables_.form_inputs.size);
     tables_.partials = workspace.take(partial_count_);
     tables_.by_temperature = workspace.take(channels);
     tables_.by_total = workspace.take(tables_.constant_pressure ? channels : 0);
-    tables_.multipliers = workspace.take_optional(channels);
-    tables_.reverse_multipliers = workspace.take_optional(channels);
   }
 
   void add_jacobian_terms(int index) {

@@ -152,6 +152,9 @@ void LuPlan::plan_updates(const Ordering& ordering, const Pattern& left, TableCo
       scalings[level_of[k]].push_back({place_by_rank(i, k), unknowns_[k]});
   }
   std::vector<std::vector<IndexPair>> products(size);
+  // The entries go tile by tile, since those of a tile read the same few rows of L and columns of U.
+  constexpr int tile = 16;
+  std::vector<IndexPair> tile_of(places());
   for (int row = 0; row < size; ++row) {
     for (const int m : left[row]) {
       const int lower_place = place_by_rank(row, m);
@@ -163,6 +166,7 @@ void LuPlan::plan_updates(const Ordering& ordering, const Pattern& left, TableCo
       const bool is_pivot =
           column == row && row < ordering.head;  // To be inverted, even with nothing to subtract.
       if (products[column].empty() && !is_pivot) continue;
+      tile_of[place_by_rank(row, column)] = {row / tile, column / tile};
       updates[level_of[std::min(row, column)]].push_back(
           {place_by_rank(row, column), std::exchange(products[column], {})});
     }
@@ -172,6 +176,10 @@ void LuPlan::plan_updates(const Ordering& ordering, const Pattern& left, TableCo
   std::vector<IndexPair> all_scalings;
   std::vector<int> starts{0};
   for (int level = 0; level < count_of(updates); ++level) {
+    std::stable_sort(updates[level].begin(), updates[level].end(), [&](const auto& a, const auto& b) {
+      const IndexPair first = tile_of[a.index], second = tile_of[b.index];
+      return std::pair(first.first, first.second) < std::pair(second.first, second.second);
+    });
     builder.add_level(updates[level]);
     all_scalings.insert(all_scalings.end(), scalings[level].begin(), scalings[level].end());
     starts.push_back(count_of(all_scalings));

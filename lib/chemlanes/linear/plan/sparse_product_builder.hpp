@@ -68,9 +68,14 @@ class SparseProductBuilder {
 
   template <class Placed>
   void add_rows(std::vector<Piece>& pieces, const Placed& placed) {
-    // With equal lengths together, a CPU predicts its loops.
-    std::stable_sort(pieces.begin(), pieces.end(),
-                     [](const Piece& a, const Piece& b) { return a.last - a.first > b.last - b.first; });
+    // With equal lengths together, a CPU predicts its loops. Sorting only so many terms at a time keeps rows
+    // that read the same values close.
+    constexpr int window = 4096;
+    for (auto first = pieces.begin(), last = first; first != pieces.end(); first = last) {
+      for (int terms = 0; last != pieces.end() && terms < window; ++last) terms += last->last - last->first;
+      std::stable_sort(first, last,
+                       [](const Piece& a, const Piece& b) { return a.last - a.first > b.last - b.first; });
+    }
     for (const Piece& piece : pieces) {
       const int first = count_of(terms_);
       for (int t = piece.first; t < piece.last; ++t) add_term(piece, t, placed);
@@ -148,7 +153,9 @@ class SparseProductBuilder {
 };
 
 /// Lays out a sparse matrix. A team adds its rows up in the order that they have here.
-inline SparseMatrix make_sparse_matrix(const std::vector<Row<MatrixEntry>>& rows, TableContext& context) {
+/// If `float_weights` is given, it gets the weights in floats too.
+inline SparseMatrix make_sparse_matrix(const std::vector<Row<MatrixEntry>>& rows, TableContext& context,
+                                       Table<float>* float_weights = nullptr) {
   SparseProductBuilder<int, MatrixEntry> builder(context);
   std::vector<double> weights;
   builder.add_level(rows, [&](int /*row*/, const MatrixEntry& term, int t) {
@@ -158,6 +165,7 @@ inline SparseMatrix make_sparse_matrix(const std::vector<Row<MatrixEntry>>& rows
   });
   const SparseProduct<int> sum = builder.finish();
   weights.resize(sum.terms.size);
+  if (float_weights) *float_weights = context.store.add(std::vector<float>(weights.begin(), weights.end()));
   return {sum, context.store.add(weights)};
 }
 

@@ -105,8 +105,8 @@ Ordering order_for(Target target, const Pattern& pattern) {
 }
 
 /// The entries go by columns, since a column's entries are sums of the same few derivatives.
-SparseMatrix plan_matrix(const std::vector<kinetics::JacobianTerm>& terms, const LuPlan& lu,
-                         TableContext& context) {
+std::vector<Row<MatrixEntry>> matrix_entries(const std::vector<kinetics::JacobianTerm>& terms,
+                                             const LuPlan& lu) {
   std::vector<Row<MatrixEntry>> entries(lu.places());
   std::vector<int> columns(lu.places(), -1);
   for (int place = 0; place < lu.places(); ++place) entries[place].index = place;
@@ -119,7 +119,7 @@ SparseMatrix plan_matrix(const std::vector<kinetics::JacobianTerm>& terms, const
   entries.erase(std::remove_if(entries.begin(), entries.end(), unused), entries.end());
   std::stable_sort(entries.begin(), entries.end(),
                    [&](const auto& a, const auto& b) { return columns[a.index] > columns[b.index]; });
-  return make_sparse_matrix(entries, context);
+  return entries;
 }
 
 void plan_columns(const Pattern& pattern, const LuPlan& lu, ReactorTables& tables, TableStore& store) {
@@ -156,6 +156,7 @@ ReactorPlan plan_reactor(const mechanism::Model& model, const ReactorSettings& s
   kinetics::KineticsPlan kinetics = kinetics::plan_kinetics(
       model, thermo, {settings.constant_pressure, settings.rate_multipliers}, context);
   tables.kinetics = kinetics.tables;
+  tables.step_digits = settings.step_digits;
   tables.step.tolerances = context.store.add(amount_tolerances(model, settings, kinetics.low_orders));
   tables.step.has_low_orders = !kinetics.low_orders.empty();
   complete_matrix(kinetics.jacobian, tables, context.workspace);
@@ -163,7 +164,11 @@ ReactorPlan plan_reactor(const mechanism::Model& model, const ReactorSettings& s
   const LuPlan lu(settings.sparse ? order_for(context.target, pattern) : order_densely(tables.step.unknowns),
                   context);
   tables.lu = lu.schedule();
-  tables.matrix = plan_matrix(kinetics.jacobian, lu, context);
+  // The slope of an order under 1 spans more powers of ten than a float, and such mechanisms are small.
+  const bool in_floats = settings.float_matrix && !tables.step.has_low_orders;
+  if (in_floats) tables.lu.twins = context.workspace.take_twins(tables.kinetics.input_partials);
+  tables.matrix = make_sparse_matrix(matrix_entries(kinetics.jacobian, lu), context,
+                                     in_floats ? &tables.float_weights : nullptr);
   plan_columns(pattern, lu, tables, context.store);
 
   for (const std::vector<int>& row : pattern) plan.jacobian_entries += count_of(row);

@@ -17,6 +17,8 @@ struct ReactorSettings {
   bool sparse = true;
   bool fixed_temperature = false;
   double rtol = 0;
+  bool float_matrix = false;  ///< Steps try their matrix in floats first.
+  Digits step_digits = Digits::all;
   std::vector<double> atol;              ///< Each mass fraction's absolute tolerance; if empty, 0.
   std::vector<double> rate_multipliers;  ///< One for each reaction, or none.
 };

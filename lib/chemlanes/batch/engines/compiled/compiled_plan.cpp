@@ -23,11 +23,9 @@ struct SizeLimit {
 /// A solve keeps every unknown in a thread's registers, and the time to compile grows faster than the code.
 constexpr SizeLimit automatic_limit{110, 800}, hard_limit{200, 2000};
 
-/// A float's digits are used where they cost a small part of the tolerance.
 compiled::InFloats in_floats(const Options& options) {
-  if (options.precision == Precision::double_precision || options.rtol < 1e-8)
-    return compiled::InFloats::nothing;
-  return options.rtol < 1e-6 ? compiled::InFloats::matrix : compiled::InFloats::matrix_and_rate_constants;
+  if (allows_short_constants(options)) return compiled::InFloats::matrix_and_rate_constants;
+  return allows_float_matrix(options) ? compiled::InFloats::matrix : compiled::InFloats::nothing;
 }
 
 std::string kernel_source(const compiled::GeneratedCode& code) {

@@ -1,4 +1,4 @@
-#include "chemlanes/lanes/pack.hpp"
+#include "chemlanes/lanes/float_pack.hpp"
 
 #include "chemlanes/batch/engines/host/host_kernel.hpp"
 

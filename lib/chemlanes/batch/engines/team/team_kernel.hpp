@@ -15,8 +15,9 @@ struct TeamKernel {
     using Team = Workspace<TeamLanes<Member, Stride>>;
     static_assert(Team::scratch_size == team_scratch_doubles && Team::parallel && Team::column_major);
     const Team lanes = lanes_of<Stride>(member, scratch, call);
-    AdvancePass<Team, const DeviceQueue, reactor::TableKernels<Team, linear::SparseLu<Team, Tail>>>(
-        lanes, call.problem, call.data, call.queue.pass, call.queue)
+    using Kernels = std::conditional_t<std::is_same_v<Tail, linear::PivotedTail>, reactor::MixedKernels<Team>,
+                                       reactor::TableKernels<Team, linear::SparseLu<Team, Tail>>>;
+    AdvancePass<Team, const DeviceQueue, Kernels>(lanes, call.problem, call.data, call.queue.pass, call.queue)
         .run();
   }
 };

@@ -36,10 +36,10 @@ inline TeamShape choose_gpu_shape(WorkspaceSize size, int multiprocessors, bool 
   return shape;
 }
 
-/// Cells are interleaved in whole groups of `stride`.
+/// Cells are interleaved in whole groups of `stride`, which TeamLanes aligns.
 inline std::size_t workspace_doubles(TeamShape shape, WorkspaceSize size, int stride) {
   const int groups = (shape.cells * shape.teams + stride - 1) / stride;
-  return static_cast<std::size_t>(size.doubles) * stride * groups;
+  return static_cast<std::size_t>(size.doubles) * stride * groups + stride;
 }
 
 /// A batch that would leave teams without cells gives each cell more lanes instead.
