@@ -32,7 +32,7 @@ TEST_F(Shots, GiveTheDelaysOfTheSameMixturesOnTheCommandLine) {
   succeed("ignition h2o2 -o grid.csv --fuel H2 --phi 0.5 -T 1100,1200 -p 2bar");
   EXPECT_EQ(result_of("temperature,pressure,phi\n1100,2e5,0.5\n1200,2e5,0.5\n", "--fuel H2"),
             text("grid.csv"));
-  EXPECT_EQ(result_of("T\n1100\n1200\n", "--fuel H2 --phi 0.5 -p 2bar"), text("grid.csv"));
+  EXPECT_EQ(result_of("T（K）\n1100\n1200\n", "--fuel H2 --phi 0.5 -p 2bar"), text("grid.csv"));
   result_of(
       "temperature,pressure,phi,X_H2,X_O2,X_N2\n1100,2e5,0.5,,,\n1200,2e5,,17.361111,17.361111,65.277778\n",
       "--fuel H2");

@@ -63,8 +63,12 @@ std::pair<std::vector<std::size_t>, std::size_t> match(const CsvRow& header, con
   return {};
 }
 
-/// NumPy's savetxt() writes the headings as a comment.
-CsvRow uncommented(CsvRow row) {
+/// NumPy's savetxt() writes the headings as a comment, and an East Asian keyboard has wide brackets.
+CsvRow as_headings(CsvRow row) {
+  for (std::string& heading : row.fields) {
+    replace_all(heading, "\uFF08", "(");
+    replace_all(heading, "\uFF09", ")");
+  }
   std::string& first = row.fields.front();
   if (first.size() > 1 && first.front() == '#') first = std::string(trim(first.substr(1)));
   return row;
@@ -106,7 +110,7 @@ void Table::find_header(const std::vector<ColumnKind>& kinds) {
     const CsvRows parsed = parse_csv(text, delimiter);
     if (most == 0 && delimiter == ',') misquoted_line = parsed.misquoted_line;
     for (std::size_t row = 0; row < std::min(parsed.rows.size(), max_rows_of_title); ++row) {
-      const CsvRow header = uncommented(parsed.rows[row]);
+      const CsvRow header = as_headings(parsed.rows[row]);
       const auto is_named = [&](const ColumnKind& kind) { return !match(header, kind).first.empty(); };
       const std::ptrdiff_t named = std::count_if(kinds.begin(), kinds.end(), is_named);
       if (named <= most) continue;

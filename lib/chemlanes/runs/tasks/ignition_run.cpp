@@ -113,7 +113,7 @@ class IgnitionRun {
         count_(count_mixtures(plan)),
         tables_(plan),
         study_(plan.mechanism, plan.options),
-        outcome_{study_.solver.options(), {}} {}
+        outcome_{study_.options(), {}} {}
 
   IgnitionOutcome run() {
     const Stopwatch stopwatch;

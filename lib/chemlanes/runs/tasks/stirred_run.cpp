@@ -91,7 +91,7 @@ StirredOutcome run_stirred(const StirredPlan& plan, const Progress& progress) {
   PendingFile table(plan.table);
   const StudySolver study(plan.mechanism, plan.options);
 
-  StirredOutcome outcome{study.solver.options(), {}};
+  StirredOutcome outcome{study.options(), {}};
   States feeds;
   std::vector<double> residence_times;
   for (std::int64_t feed = 0; feed < fields::element_count(grid.shape()); ++feed) {

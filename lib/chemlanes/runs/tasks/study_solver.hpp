@@ -18,6 +18,14 @@ struct StudySolver {
                     : nullptr),
         solver(mechanism, analysis::study_options(wanted)) {}
 
+  /// The options, with every automatic choice made.
+  [[nodiscard]] Options options() const {
+    Options chosen = solver.options();
+    chosen.device = solver.runs_on_device() ? DeviceKind::gpu : DeviceKind::cpu;
+    if (session && chosen.lanes == Lanes::team) chosen.threads = device::KokkosSession::host_threads();
+    return chosen;
+  }
+
   std::unique_ptr<device::KokkosSession> session;
   Solver solver;
 };
