@@ -16,6 +16,7 @@ set(headers_distributed chemlanes/distributed/balancer.hpp)
 set(headers_runs chemlanes/runs/failed_cells.hpp)
 set(headers_c bindings/c/chemlanes/chemlanes.h bindings/c/chemlanes/diagnostics.h)
 set(headers_c_distributed bindings/c_distributed/chemlanes/distributed.h)
+set(headers_c_runs bindings/c_runs/chemlanes/failed_cells.h)
 
 get_property(libraries GLOBAL PROPERTY CHEMLANES_LIBRARIES)
 set(headers "")

@@ -1,5 +1,8 @@
 # The bindings to other languages.
 add_subdirectory(c)
+if(CHEMLANES_CLI)
+  add_subdirectory(c_runs)
+endif()
 if(CHEMLANES_MPI)
   add_subdirectory(c_distributed)
 endif()
