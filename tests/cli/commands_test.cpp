@@ -79,6 +79,16 @@ TEST_F(Program, ConvertsAMechanismWholeOrNotAtAll) {
   EXPECT_THAT(names_in(folder.path()), ElementsAre("copy.yaml", "hydrogen.yaml"));
 }
 
+TEST_F(Program, ConvertsAMechanismForOpenFoam) {
+  const YAML::Node summary = succeed("convert gri30 --openfoam case/constant --json").json();
+  EXPECT_THAT(names_in(folder.path("case/constant")),
+              ElementsAre("chemlanes.species", "chemlanes.thermo", "chemlanes.yaml"));
+  EXPECT_EQ(run("check case/constant/chemlanes.yaml --json").json()["mechanism_hash"].as<std::string>(),
+            summary["mechanism_hash"].as<std::string>());
+  expect_refusal("convert gri30 -o copy.yaml --openfoam hydrogen.yaml", "cannot be made a folder");
+  expect_refusal("convert gri30", "--output");
+}
+
 TEST_F(Program, KeepsTextAsTextInJson) {
   const Outcome outcome = succeed("mix hydrogen.yaml --fuel H2 -T 300 --json -o 'a\"b\\c\td\xe9.h5'");
   EXPECT_THAT(outcome.out, HasSubstr("\"output\":\"a\\\"b\\\\c\\td\ufffd.h5\""));

@@ -58,6 +58,20 @@ void expect_constants(const std::string& name, const std::vector<double>& atmosp
   }
 }
 
+TEST(ReverseOrders, LeaveTheEquilibriumConstantAsItIs) {
+  const Mechanism read = read_mechanism("tests/kinetics/reverse-orders.yaml");
+  const Mechanism mechanism = parse_mechanism(to_yaml(read));
+  EXPECT_EQ(mechanism.content_hash(), read.content_hash());
+  Batch batch;
+  batch.add(mechanism, kelvin, atm, {{"A", 0.6}, {"B", 0.4}});
+  const double total = 1e3 * total_at(1), a = total * 0.3 / 0.7, b = total * 0.4 / 0.7;
+  const double equilibrium = total * std::exp(-2 * (5e6 / kelvin - 2000) / 8314.46261815324);
+  const double expected = arrhenius(1000, 0, 2400) * (std::pow(a, 0.8) - std::pow(b, 1.3) / equilibrium);
+  for (const Options& options : every_lanes_type())
+    EXPECT_NEAR(rates(mechanism, options, batch).production_rates[0] / -expected, 1, 1e-11)
+        << describe(options);
+}
+
 TEST(BathGases, FalloffRatesCountByMoleFraction) {
   expect_constants("A", {1e-3, 1, 30, 1e4}, [](double pressure) {
     const double high = arrhenius(2e6, 0.5, 1000), collider = total_at(pressure) * (1 + 11 * water);

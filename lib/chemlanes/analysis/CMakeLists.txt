@@ -11,6 +11,8 @@ target_link_libraries(chemlanes_analysis PUBLIC chemlanes_mechanism PRIVATE chem
 # The Python package needs none of these, and so no pugixml.
 if(CHEMLANES_CLI)
   target_sources(chemlanes_analysis PRIVATE
+    openfoam/case_files.cpp
+    openfoam/gas_fits.cpp
     plot/arrhenius_plot.cpp
     plot/chart.cpp
     plot/plot_axis.cpp

@@ -21,6 +21,7 @@ chemlanes_library(mechanism
   model/colliders.cpp
   model/content_hash.cpp
   model/elements.cpp
+  model/thermo_fit.cpp
   model/validate.cpp
   yaml/documents.cpp
   yaml/entry.cpp

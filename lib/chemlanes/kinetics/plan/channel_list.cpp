@@ -119,6 +119,7 @@ Channel ChannelList::make_channel(const Reaction& reaction, ScaledConstant const
   Amounts forward = to_map(reaction.reactants), reverse = to_map(reaction.products), changes = reverse;
   for (const Amount& reactant : reaction.reactants) changes[reactant.index] -= reactant.value;
   for (const Amount& order : reaction.orders) forward[order.index] = order.value;
+  for (const Amount& order : reaction.reverse_orders) reverse[order.index] = order.value;
   if (reaction.third_body && !is_falloff(reaction.rate)) {
     const ThirdBody& third_body = *reaction.third_body;
     const bool is_one_species = third_body.default_efficiency == 0 && third_body.efficiencies.size() == 1 &&
@@ -135,6 +136,9 @@ Channel ChannelList::make_channel(const Reaction& reaction, ScaledConstant const
   // A reactant of order zero still stops the reaction when it runs out.
   for (const Amount& order : reaction.orders) {
     if (order.value == 0 && changes[order.index] < 0) channel.forward_orders.push_back(order);
+  }
+  for (const Amount& order : reaction.reverse_orders) {
+    if (order.value == 0 && changes[order.index] > 0) channel.reverse_orders.push_back(order);
   }
   channel.forward = {constant.factor * reaction.multiplier, constant.constant};
   channel.reverse = reaction.reversible ? Reverse::by_equilibrium : Reverse::none;

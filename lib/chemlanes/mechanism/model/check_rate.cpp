@@ -166,6 +166,8 @@ void require_cantera_forms(const Model& model) {
     } else if (has_signed_plog(reaction.rate)) {
       lacking.add(reaction.place,
                   reaction.equation + " has a PLOG rate that is negative or zero at some pressure");
+    } else if (!reaction.reverse_orders.empty()) {
+      lacking.add(reaction.place, reaction.equation + " is reversible and has orders");
     }
   }
   std::vector<std::string> message;

@@ -4,42 +4,10 @@
 #include <cmath>
 
 #include "chemlanes/mechanism/model/checks.hpp"
+#include "chemlanes/mechanism/model/thermo_fit.hpp"
 
 namespace chemlanes::detail::mechanism {
 namespace {
-
-/// A species' dimensionless properties: cp / R, h / RT and s / R.
-struct Properties {
-  double capacity = 0, enthalpy = 0, entropy = 0;
-};
-
-/// The coefficients of a range in NASA9's terms, which include those of the other polynomials.
-std::vector<double> as_nasa9(ThermoModel model, std::vector<double> range) {
-  if (model == ThermoModel::nasa7) range.insert(range.begin(), 2, 0.0);
-  if (model != ThermoModel::shomate) return range;
-  const double scale = 1e3 / gas_constant;  // From J/mol/K, with temperatures in kK.
-  return {range[4] * 1e6 * scale,
-          0,
-          range[0] * scale,
-          range[1] * 1e-3 * scale,
-          range[2] * 1e-6 * scale,
-          range[3] * 1e-9 * scale,
-          0,
-          range[5] * 1e3 * scale,
-          (range[6] - range[0] * std::log(1e3)) * scale};
-}
-
-Properties evaluate(const std::vector<double>& nasa9, double temperature) {
-  const double logarithm = std::log(temperature);
-  Properties sum{0, nasa9[7] / temperature, nasa9[8]};
-  for (int power = -2; power <= 4; ++power) {
-    const double term = nasa9[power + 2] * std::pow(temperature, power);
-    sum.capacity += term;
-    sum.enthalpy += power == -1 ? term * logarithm : term / (power + 1);
-    sum.entropy += power == 0 ? term * logarithm : term / power;
-  }
-  return sum;
-}
 
 void check_ranges(const Species& species) {
   const Thermo& thermo = species.thermo;
@@ -65,8 +33,8 @@ void find_jumps(const Species& species, WarningGroup& jumps) {
   const Thermo& thermo = species.thermo;
   for (std::size_t i = 1; i < thermo.ranges.size(); ++i) {
     const double temperature = thermo.temperatures[i];
-    const Properties below = evaluate(as_nasa9(thermo.model, thermo.ranges[i - 1]), temperature);
-    const Properties above = evaluate(as_nasa9(thermo.model, thermo.ranges[i]), temperature);
+    const Properties below = evaluate_range(thermo.model, thermo.ranges[i - 1], temperature);
+    const Properties above = evaluate_range(thermo.model, thermo.ranges[i], temperature);
     const Properties jump{above.capacity - below.capacity, above.enthalpy - below.enthalpy,
                           above.entropy - below.entropy};
     const double capacity = std::abs(below.capacity);

@@ -86,6 +86,7 @@ class Hasher {
   void add(const Reaction& reaction) {
     add_all(reaction.reactants, reaction.products, reaction.orders, reaction.reversible, reaction.third_body,
             reaction.rate, reaction.multiplier);
+    if (!reaction.reverse_orders.empty()) add(reaction.reverse_orders);
   }
 
  private:

@@ -162,6 +162,9 @@ struct Reaction {
   double multiplier = 1;  ///< The multiplier scales both directions.
   std::string equation;   ///< The equation as the file has it, for messages.
   Place place;
+  /// The products' orders. Only with these may a reversible reaction have `orders`; as in OpenFOAM, its
+  /// reverse rate constant is still the forward one over the equilibrium constant.
+  std::vector<Amount> reverse_orders = {};
 };
 
 /// What `validate` does where a reaction with a named collider repeats one with M.

@@ -65,12 +65,13 @@ void check_reaction(const Reaction& reaction, const Model& model) {
     fail(reaction.place,
          fmt::format("reaction '{}' needs a species on each side, besides any collider", reaction.equation));
   }
-  if (reaction.reversible && !reaction.orders.empty()) {
+  if (reaction.reversible && !reaction.orders.empty() && reaction.reverse_orders.empty()) {
     fail(reaction.place,
          fmt::format("reaction '{}' has explicit orders, so it must be irreversible; write it with =>",
                      reaction.equation));
   }
   require_each_once(reaction.orders, "order", reaction, model);
+  require_each_once(reaction.reverse_orders, "reverse order", reaction, model);
   if (reaction.third_body)
     require_each_once(reaction.third_body->efficiencies, "efficiency", reaction, model);
   check_balance(reaction, model);

@@ -34,8 +34,9 @@ class ReactionReader {
     if (selection == Selection::declared_species && !unknown_names_.empty()) return std::nullopt;
     const RateType type = read_rate_type(node_);
     Keys keys = rate_keys(type);
-    keys.insert(keys.end(), {"equation", "type", "duplicate", "orders", "negative-orders",
-                             "nonreactant-orders", "efficiencies", "default-efficiency", "units"});
+    keys.insert(keys.end(),
+                {"equation", "type", "duplicate", "orders", "negative-orders", "nonreactant-orders",
+                 "efficiencies", "default-efficiency", "units", "reverse-orders"});
     if (has_bath_gases(node_)) keys.emplace_back("bath-gases");
     check_keys(node_, keys, {"id", "negative-A"}, context_.ignored_keys);
 
@@ -50,6 +51,7 @@ class ReactionReader {
     if (!has_collider) return std::nullopt;
     read_efficiencies();
     check_order_flags();
+    read_reverse_orders();
     reaction_.duplicate = node_.flag("duplicate");
     const bool collider_multiplies = reaction_.third_body && !is_falloff(type);
     reaction_.rate =
@@ -165,6 +167,21 @@ class ReactionReader {
             "an order is for a species that is no reactant; if that is meant, add "
             "'nonreactant-orders: true'");
       }
+    }
+  }
+
+  /// This key is our own. Cantera would ignore it, but refuses the `orders` that must stand beside it.
+  void read_reverse_orders() {
+    const Node* orders = node_.find("reverse-orders");
+    if (orders == nullptr) return;
+    if (!reaction_.reversible || reaction_.orders.empty())
+      orders->fail("only a reversible reaction with 'orders' can have 'reverse-orders'");
+    for (const auto& [name, order] : orders->pairs()) {
+      const int species = index_of(name->text());
+      if (amount_of(reaction_.products, species) == 0) name->fail("only a product can have a reverse order");
+      if (order->number() < 0 && !node_.flag("negative-orders"))
+        order->fail("an order is negative; if that is meant, add 'negative-orders: true'");
+      reaction_.reverse_orders.push_back({species, order->number()});
     }
   }
 

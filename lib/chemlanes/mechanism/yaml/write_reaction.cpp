@@ -235,6 +235,9 @@ void write_orders(YAML::Emitter& out, const Reaction& reaction, const std::vecto
     negative = negative || order.value < 0;
     nonreactant = nonreactant || amount_of(reaction.reactants, order.index) == 0;
   }
+  if (!reaction.reverse_orders.empty())
+    write_flow(out << "reverse-orders", by_name(reaction.reverse_orders, species));
+  for (const Amount& order : reaction.reverse_orders) negative = negative || order.value < 0;
   if (negative) out << "negative-orders" << true;
   if (nonreactant) out << "nonreactant-orders" << true;
 }
