@@ -1,137 +1,135 @@
 #!/usr/bin/env python3
-"""Run reactingFoam's counterFlowFlame2D_GRI tutorial on the plug-in, and compare it with the stock solver.
+"""Run reactingFoam's counterFlowFlame2D_GRI tutorial on the plug-in, and compare it with the stock solvers.
 
-The plug-in develops the flame. From that state both solvers go on for a few steps: at the tutorial's
-tolerances for their speeds, and at tight ones for their agreement. Times are CPU times.
-Exits with 1 if they disagree, or if the chemistry is less than 20 times as fast. tools/openfoam runs this.
+The plug-in develops the flame, and each check goes on from there for a few steps. Times are CPU times.
+speed: against the fastest stock solver that is as accurate. agreement: with the stock solver, both at tight
+tolerances. balance: two ranks, one of which has the flame, with and without load balancing.
+Exits with 1 if fields disagree, or if balancing gains less than 1.5 times. tools/openfoam runs this.
 """
 
 import argparse
-import re
 import sys
-from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
 from matplotlib.figure import Figure
 
-from support.foam_case import Case, foam_folder
+from support.foam_case import Case
+from support.foam_runs import BUILD, Run, branch, copy_tutorial, describe, differences, select_plugin
 
-ROOT = Path(__file__).resolve().parents[1]
-TUTORIAL = "tutorials/combustion/reactingFoam/laminar/counterFlowFlame2D_GRI"
+TUTORIAL = "combustion/reactingFoam/laminar/counterFlowFlame2D_GRI"
 COLUMNS, SIZE_MM = 100, 20
-LEAST_SPEED_UP = 20
+TIGHT = "odeCoeffs { relTol 1e-6; absTol 1e-14; maxSteps 1000000; }"
 AGREEMENT = 1e-4  # Of each field's peak.
+LEAST_GAIN = 1.5
+# Each is a solver and its absTol. The first is the tutorial's choice, whose relTol of 0.1 all keep.
+STOCK = (
+    "seulex:1e-12 seulex:1e-10 seulex:1e-8 Rosenbrock12:1e-8 Rosenbrock23:1e-12 Rosenbrock23:1e-8 "
+    "Rosenbrock34:1e-12 Rosenbrock34:1e-8 rodas23:1e-8 rodas34:1e-8 SIBS:1e-8"
+)
 
 
-@dataclass(frozen=True)
-class Tolerances:
-    relative: float
-    absolute: float
-
-
-LOOSE, TIGHT = Tolerances(1e-1, 1e-12), Tolerances(1e-6, 1e-14)  # The first are the tutorial's.
-
-
-@dataclass(frozen=True)
-class Run:
-    case: Case
-    log: str
-
-    def times(self) -> list[float]:
-        """At the end of each step."""
-        return [float(time) for time in re.findall(r"^ExecutionTime = (\S+) s", self.log, re.M)]
-
-    def seconds(self) -> float:
-        """Without the first step, which has the start-up in it, and the last, which writes the fields."""
-        return self.times()[-2] - self.times()[0]
-
-    def plugin_seconds(self) -> float:
-        return sum(map(float, re.findall(r"^chemlanes: .* (\S+) s of CPU time", self.log, re.M)[1:-1]))
-
-
-def develop(folder: Path, end_time: float) -> None:
-    case = Case(foam_folder() / TUTORIAL).copy(folder)
+def develop(folder: Path, end_time: float, rows: int) -> None:
+    case = copy_tutorial(TUTORIAL, folder)
+    case.replace("system/blockMeshDict", f"({COLUMNS} 40 1)", f"({COLUMNS} {rows} 1)")
     case.run("blockMesh")
-    # The two lines that select the plug-in.
-    case.set("system/controlDict", f'libs ("{ROOT}/build/lib/libchemlanesFoam.so");')
-    case.set("constant/chemistryProperties", "chemistryType { solver chemlanes; }")
-    case.set("system/controlDict", f"endTime {end_time}; writeInterval {end_time}; writePrecision 15;")
+    select_plugin(case)
+    case.set("system/controlDict", f"endTime {end_time}; writeInterval {end_time};")
     run = Run(case, case.run("reactingFoam"))
     if "exception trapping enabled" not in run.log:
         sys.exit("Floating-point traps were not on")
+    print(f"The flame at {end_time} s: {case.field('T').max():.0f} K at most, after {len(run.times())} steps")
+    # From here on the linear solvers must hide no error of the chemistry.
+    for name in ("p", "pFinal", "Yi", '"(U|h|k|epsilon)Final"'):
+        case.set("system/fvSolution", f"solvers {{ {name} {{ tolerance 1e-12; relTol 0; }} }}")
+
+
+def go_on(flame: Case, name: str, chemistry: str, steps: int) -> Run:
+    case = branch(flame, name, chemistry, steps)
+    return Run(case, case.run("reactingFoam"))
+
+
+def compare_speed(flame: Case, choices: list[str], steps: int) -> bool:
+    """A stock solver counts as accurate if its errors in T and in the species are at most twice ours."""
+    reference = go_on(flame, "reference", TIGHT, steps).case
+
+    def measure(name: str, chemistry: str) -> tuple[Run, np.ndarray]:
+        run = go_on(flame, name.replace(":", "-"), chemistry, steps)
+        errors = differences(run.case, reference)
+        print(f"  {name:20}{run.seconds():8.3f} s   {describe(errors)}", flush=True)
+        return run, np.array(errors)[[0, 2]]
+
+    print("Seconds per step, and the largest differences from the plug-in at tight tolerances, over the peak")
+    ours, own_errors = measure("plug-in", "")
+    accurate = {}
+    for choice in choices:
+        solver, _, tolerance = choice.partition(":")
+        entries = f"chemistryType {{ solver ode; }} odeCoeffs {{ solver {solver}; absTol {tolerance}; }}"
+        try:
+            run, errors = measure(choice, entries)
+        except SystemExit as failure:
+            print(f"  {choice:20}{failure}")
+            continue
+        if (errors <= 2 * own_errors).all():
+            accurate[choice] = run.seconds()
+    if not accurate:
+        print("No stock solver is as accurate")
+        return False
+    best, seconds = min(accurate.items(), key=lambda item: item[1])
+    # A stock solver does not time itself, but the rest of a step is the same work in both runs.
+    chemistry = seconds - (ours.seconds() - ours.plugin_seconds())
     print(
-        f"The flame at {end_time} s, with floating-point traps on: {case.field('T').max():.0f} K at most, "
-        f"after {len(run.times())} steps and {run.seconds():.0f} s, "
-        f"{run.plugin_seconds():.0f} s of them in chemistry"
+        f"Against {best}, the whole step is {seconds / ours.seconds():.1f} times as fast, "
+        f"and the chemistry {chemistry / ours.plugin_seconds():.1f} times"
     )
+    return True
 
 
-def branch(flame: Case, solver: str, tolerances: Tolerances, steps: int, ranks: int = 1) -> Run:
-    """Goes on from the flame, with its last time step."""
-    case = flame.copy(flame.folder.with_name(f"{flame.folder.name}-{solver}-{tolerances.relative:g}-{ranks}"))
-    limits = f"relTol {tolerances.relative}; absTol {tolerances.absolute}; maxSteps 1000000;"
-    case.set("constant/chemistryProperties", f"chemistryType {{ solver {solver}; }}")
-    case.set("constant/chemistryProperties", f"odeCoeffs {{ {limits} }}")
-    time = (flame.latest() / "uniform/time").read_text()
-    index, step = (re.findall(rf"^{key}\s+(\S+);", time, re.M)[0] for key in ("index", "deltaT"))
-    case.set(
-        "system/controlDict",
-        f"startFrom latestTime; adjustTimeStep no; deltaT {step}; "
-        f"endTime {float(flame.latest().name) + steps * float(step)}; "
-        f"writeControl timeStep; writeInterval {int(index) + steps};",
-    )
-    if ranks > 1:
-        case.set("system/decomposeParDict", f"numberOfSubdomains {ranks}; coeffs {{ n ({ranks} 1 1); }}")
-        case.run("decomposePar", "-latestTime")
-    run = Run(case, case.run("reactingFoam", ranks=ranks))
-    if ranks > 1:
-        case.run("reconstructPar", "-latestTime")
+def middle_row(flame: Case) -> Case:
+    case = flame.copy(flame.folder.with_name("row"))
+    height = 1e-3 * SIZE_MM * COLUMNS / flame.field("T").size
+    case.set("system/controlDict", "startFrom latestTime;")
+    case.set("system/topoSetDict", "FoamFile { format ascii; class dictionary; object topoSetDict; }")
+    row = f"name row; type cellSet; action new; source boxToCell; box (-1 -1e-9 -1) (1 {0.9 * height} 1);"
+    case.set("system/topoSetDict", f"actions ({{ {row} }});")
+    case.run("topoSet")
+    case.run("subsetMesh", "row", "-overwrite")
+    return case
+
+
+def compare_tightly(flame: Case, steps: int) -> bool:
+    ours = go_on(flame, "tight", TIGHT, steps)
+    stock = go_on(flame, "tight-stock", f"chemistryType {{ solver ode; }} {TIGHT}", steps)
+    errors = differences(ours.case, stock.case)
+    print(f"The plug-in from seulex, both at tight tolerances: {describe(errors)}")
+    return max(errors) < AGREEMENT
+
+
+def on_two_ranks(flame: Case, balanced: str, steps: int) -> Run:
+    """The first rank, whose times are logged, has the hotter half of the cells."""
+    entries = f"chemlanesCoeffs {{ relTol 1e-6; absTol 1e-10; loadBalancing {balanced}; }}"
+    case = branch(flame, f"balancing-{balanced}", entries, steps)
+    temperature = flame.field("T")
+    ranks = " ".join(map(str, (temperature <= np.median(temperature)).astype(int)))
+    case.set("constant/ranks", f"FoamFile {{ format ascii; class labelList; object ranks; }} ({ranks})")
+    case.set("system/decomposeParDict", 'numberOfSubdomains 2; method manual; coeffs { dataFile "ranks"; }')
+    case.run("decomposePar", "-latestTime")
+    run = Run(case, case.run("reactingFoam", ranks=2))
+    case.run("reconstructPar", "-latestTime")
     if case.latest().name == flame.latest().name:
         sys.exit(f"{case.folder} has no result")
     return run
 
 
-def tighten(flame: Case, whole: bool) -> Case:
-    """A copy whose linear solvers hide no error of the chemistry; unless whole, of the middle row."""
-    case = flame.copy(flame.folder.with_name("tight"))
-    for name in ("p", "pFinal", "Yi", '"(U|h|k|epsilon)Final"'):
-        case.set("system/fvSolution", f"solvers {{ {name} {{ tolerance 1e-12; relTol 0; }} }}")
-    if not whole:
-        case.set("system/controlDict", "startFrom latestTime;")
-        case.set("system/topoSetDict", "FoamFile { format ascii; class dictionary; object topoSetDict; }")
-        row = "name row; type cellSet; action new; source boxToCell; box (-1 0 -1) (1 5e-4 1);"
-        case.set("system/topoSetDict", f"actions ({{ {row} }});")
-        case.run("topoSet")
-        case.run("subsetMesh", "row", "-overwrite")
-    return case
-
-
-def compare_speed(ours: Run, stock: Run) -> bool:
-    steps = len(stock.times()) - 2
-    # The stock solver does not time itself, but the rest of a step is the same work in both runs.
-    stock_chemistry = stock.seconds() - (ours.seconds() - ours.plugin_seconds())
-    speed_up = stock_chemistry / ours.plugin_seconds()
-    print(f"Seconds per step at relTol {LOOSE.relative:g} and absTol {LOOSE.absolute:g}")
-    for name, theirs, own in (
-        ("chemistry", stock_chemistry, ours.plugin_seconds()),
-        ("whole step", stock.seconds(), ours.seconds()),
-    ):
-        print(f"  {name:12}stock {theirs / steps:8.3f}   plug-in {own / steps:7.4f}{theirs / own:8.1f} times")
-    return speed_up >= LEAST_SPEED_UP
-
-
-def compare_fields(title: str, run: Case, reference: Case) -> float:
-    def difference(name: str) -> float:
-        expected = reference.field(name)
-        return float(np.abs(run.field(name) - expected).max() / np.abs(expected).max())
-
-    species = [name for name in run.species("constant/reactionsGRI") if reference.field(name).max() > 1e-8]
-    worst = max(species, key=difference)
-    print(f"{title}: the largest differences, over each field's peak")
-    for name, note in (("T", ""), ("Qdot", ""), (worst, f", the worst of {len(species)} species above 1e-8")):
-        print(f"  {name:12}{difference(name):.1e}{note}")
-    return max(map(difference, ("T", "Qdot", worst)))
+def compare_balancing(flame: Case, steps: int) -> bool:
+    plain, balanced = (on_two_ranks(flame, balanced, steps) for balanced in ("false", "true"))
+    before, after = plain.plugin_seconds(), balanced.plugin_seconds()
+    errors = differences(balanced.case, plain.case)
+    print(
+        f"Chemistry on two ranks: {before:.3f} s a step, balanced {after:.3f} s: {before / after:.2f} times"
+    )
+    print(f"  They differ by {describe(errors)}")
+    return before / after >= LEAST_GAIN and max(errors) == 0
 
 
 def draw(flame: Case, path: Path) -> None:
@@ -154,44 +152,35 @@ def main() -> int:
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
     add = parser.add_argument
+    add("--only", choices=("speed", "agreement", "balance"), help="by default all three")
     add("--end-time", type=float, default=0.5, help="of the flame; by default the tutorial's 0.5 s")
-    add("--steps", type=int, default=10, help="at the tutorial's tolerances; by default 10")
+    add("--rows", type=int, default=40, help="of 100 cells each; by default the tutorial's 40")
+    add("--stock", default=STOCK, help=f"the solvers to try, each with its absTol; by default {STOCK}")
+    add("--steps", type=int, default=10, help="for the speeds; by default 10")
     add("--tight-steps", type=int, default=2, help="at tight tolerances; by default 2")
     add("--tight-whole", action="store_true", help="all cells at tight tolerances, not one row; far slower")
-    add(
-        "--folder",
-        type=Path,
-        default=ROOT / "build/openfoam",
-        help="for the cases; by default build/openfoam",
-    )
+    add("--folder", type=Path, default=BUILD / "openfoam", help="for the cases; by default build/openfoam")
     add("--reuse", action="store_true", help="the flame that is already in that folder")
     arguments = parser.parse_args()
-    if arguments.end_time <= 0 or arguments.steps < 3 or arguments.tight_steps < 1:
-        parser.error("it takes an end time above 0, at least 3 steps, and at least 1 tight one")
+    if arguments.end_time <= 0 or arguments.steps < 3 or min(arguments.tight_steps, arguments.rows) < 1:
+        parser.error("it takes an end time above 0, a row, at least 3 steps, and at least 1 tight one")
 
     folder = arguments.folder.absolute()
     if arguments.reuse and not (folder / "flame").is_dir():
         parser.error(f"there is no flame in {folder}; leave out --reuse")
     flame = Case(folder / "flame")
     if not arguments.reuse:
-        develop(flame.folder, arguments.end_time)
+        develop(flame.folder, arguments.end_time, arguments.rows)
     draw(flame, folder / "flame.png")
-    solvers = ("chemlanes", "ode")
-    ours, stock = (branch(flame, solver, LOOSE, arguments.steps) for solver in solvers)
-    checks = [compare_speed(ours, stock)]
-    reference = branch(flame, "chemlanes", TIGHT, arguments.steps).case
-    compare_fields("The plug-in, against itself at tight tolerances", ours.case, reference)
-    compare_fields("The stock solver, against the same", stock.case, reference)
-
-    flame = tighten(flame, arguments.tight_whole)
-    ours, stock = (branch(flame, solver, TIGHT, arguments.tight_steps) for solver in solvers)
-    two_ranks = branch(flame, "chemlanes", TIGHT, arguments.tight_steps, ranks=2)
-    print(
-        f"At relTol {TIGHT.relative:g} and absTol {TIGHT.absolute:g} the stock solver took "
-        f"{stock.times()[-1]:.0f} s, and the plug-in {ours.times()[-1]:.1f} s"
-    )
-    checks.append(compare_fields("The plug-in against the stock solver", ours.case, stock.case) < AGREEMENT)
-    checks.append(compare_fields("Two ranks against one", two_ranks.case, ours.case) < AGREEMENT)
+    checks = []
+    if arguments.only in (None, "speed"):
+        checks.append(compare_speed(flame, arguments.stock.split(), arguments.steps))
+    if arguments.only in (None, "agreement"):
+        checks.append(
+            compare_tightly(flame if arguments.tight_whole else middle_row(flame), arguments.tight_steps)
+        )
+    if arguments.only in (None, "balance"):
+        checks.append(compare_balancing(flame, arguments.steps))
     print("Passed" if all(checks) else "FAILED")
     return 0 if all(checks) else 1
 

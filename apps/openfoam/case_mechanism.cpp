@@ -1,10 +1,13 @@
 #include "case_mechanism.hpp"
 
 #include <algorithm>
+#include <cctype>
 #include <set>
 #include <sstream>
+#include <utility>
 
 #include "Tuple2.H"
+#include "entries.hpp"
 #include "scalarList.H"
 #include "thermodynamicConstants.H"
 
@@ -13,6 +16,7 @@ namespace {
 
 using Foam::dictionary;
 using Side = CaseReaction::Side;
+using SpeciesList = std::vector<CaseSpecies>;
 
 std::string quote(const std::string& text) {
   std::string result = "'";
@@ -20,12 +24,12 @@ std::string quote(const std::string& text) {
   return result + "'";
 }
 
-double number(const dictionary& entries, const char* key) { return entries.get<Foam::scalar>(key); }
+double number(const dictionary& entries, const char* key) { return value_of<Foam::scalar>(entries, key); }
 
 // A case gives each molecular weight apart from its elements, and rounds it. To keep the very same weights,
 // the elements here weigh nothing, and each species has its weight as so many atoms of a further element,
 // "kg".
-void write_phase(std::ostream& out, const std::vector<CaseSpecies>& species) {
+void write_phase(std::ostream& out, const SpeciesList& species) {
   std::set<std::string> elements;
   for (const CaseSpecies& one : species) {
     for (const auto& [symbol, count] : one.elements) elements.insert(symbol);
@@ -37,19 +41,19 @@ void write_phase(std::ostream& out, const std::vector<CaseSpecies>& species) {
   for (const std::string& symbol : elements) out << "- {symbol: " << quote(symbol) << ", atomic-weight: 0}\n";
 }
 
-void write_species(std::ostream& out, const CaseSpecies& species) {
+void write_species(std::ostream& out, const CaseSpecies& species, double standard_pressure) {
   // Equilibrium constants depend on the standard pressure over the gas constant, and OpenFOAM has its own of
   // each.
   constexpr double si_gas_constant = 8314.46261815324;
-  using namespace Foam::constant::thermodynamic;
   out << "- name: " << quote(species.name) << "\n  composition: {kg: " << species.weight;
   for (const auto& [symbol, count] : species.elements) out << ", " << quote(symbol) << ": " << count;
-  out << "}\n  thermo:\n    model: NASA7\n    reference-pressure: " << Pstd * si_gas_constant / RR
+  out << "}\n  thermo:\n    model: NASA7\n    reference-pressure: "
+      << standard_pressure * si_gas_constant / Foam::constant::thermodynamic::RR
       << "\n    temperature-ranges: [" << number(species.fits, "Tlow") << ", "
       << number(species.fits, "Tcommon") << ", " << number(species.fits, "Thigh") << "]\n    data:\n";
   for (const char* range : {"lowCpCoeffs", "highCpCoeffs"}) {
     const char* separator = "    - [";
-    for (const double value : species.fits.get<Foam::scalarList>(range))
+    for (const double value : value_of<Foam::scalarList>(species.fits, range))
       out << std::exchange(separator, ", ") << value;
     out << "]\n";
   }
@@ -65,12 +69,12 @@ struct Entry {
   [[nodiscard]] bool has_falloff() const { return rate.find("FallOff") != std::string::npos; }
   [[nodiscard]] bool has_third_body() const { return rate == "thirdBodyArrhenius"; }
 
-  [[nodiscard]] std::multiset<std::string> species() const {
-    std::multiset<std::string> names;
+  [[nodiscard]] std::multiset<int> species() const {
+    std::multiset<int> numbers;
     for (const Side* side : {&reactants, &products}) {
-      for (const auto& [name, term] : *side) names.insert(name);
+      for (const auto& [k, term] : *side) numbers.insert(k);
     }
-    return names;
+    return numbers;
   }
 };
 
@@ -81,23 +85,31 @@ bool has_orders(const Side& side) {
 
 void refuse(const CaseReaction& reaction, const std::string& cause) {
   FatalErrorIn("chemlanes") << "Reaction " << reaction.name.c_str() << ", "
-                            << reaction.parameters.getString("reaction") << ", " << cause.c_str() << ".\n"
+                            << value_of<Foam::string>(reaction.parameters, "reaction") << ", "
+                            << cause.c_str() << ".\n"
                             << "Name a mechanism file in chemlanesCoeffs, or use another chemistry solver."
                             << Foam::exit(Foam::FatalError);
+}
+
+/// OpenCFD's "reversiblethirdBodyArrheniusReaction" is the Foundation's "reversibleThirdBodyArrhenius".
+bool is_type(const std::string& type, const std::string& name) {
+  const auto equals = [&](const std::string& word) {
+    return std::equal(type.begin(), type.end(), word.begin(), word.end(),
+                      [](unsigned char a, unsigned char b) { return std::tolower(a) == std::tolower(b); });
+  };
+  return equals(name) || equals(name + "Reaction");
 }
 
 void add_entries(const CaseReaction& reaction, std::vector<Entry>& entries) {
   const dictionary& parameters = reaction.parameters;
   for (const std::string rate : {"Arrhenius", "thirdBodyArrhenius", "ArrheniusLindemannFallOff",
                                  "ArrheniusTroeFallOff", "ArrheniusSRIFallOff"}) {
-    const auto is = [&](const char* direction) { return reaction.type == direction + rate + "Reaction"; };
+    const auto is = [&](const char* direction) { return is_type(reaction.type, direction + rate); };
     if (is("nonEquilibriumReversible")) {
       entries.push_back({reaction.reactants, reaction.products, false, rate, parameters.subDict("forward")});
       entries.push_back({reaction.products, reaction.reactants, false, rate, parameters.subDict("reverse")});
       return;
     }
-    if (is("reversible") && (has_orders(reaction.reactants) || has_orders(reaction.products)))
-      refuse(reaction, "is reversible and has exponents, which chemlanes does not support");
     if (is("reversible") || is("irreversible")) {
       entries.push_back({reaction.reactants, reaction.products, is("reversible"), rate, parameters});
       return;
@@ -106,15 +118,15 @@ void add_entries(const CaseReaction& reaction, std::vector<Entry>& entries) {
   refuse(reaction, "is of type " + reaction.type + ", which chemlanes cannot take from a case");
 }
 
-std::string equation_of(const Entry& entry) {
+std::string equation_of(const Entry& entry, const SpeciesList& species) {
   std::ostringstream out;
   out.precision(17);
   for (const Side* side : {&entry.reactants, &entry.products}) {
     const char* separator = side == &entry.reactants ? "" : entry.reversible ? " <=> " : " => ";
-    for (const auto& [name, term] : *side) {
+    for (const auto& [k, term] : *side) {
       out << std::exchange(separator, " + ");
       if (term.coefficient != 1) out << term.coefficient << ' ';
-      out << name;
+      out << species[k].name;
     }
     out << (entry.has_falloff() ? " (+M)" : entry.has_third_body() ? " + M" : "");
   }
@@ -129,7 +141,8 @@ void write_arrhenius(std::ostream& out, const char* key, const dictionary& rate)
 void write_efficiencies(std::ostream& out, const dictionary& third_body) {
   const char* separator = "";
   out << "  efficiencies: {";
-  for (const auto& item : third_body.get<Foam::List<Foam::Tuple2<Foam::word, Foam::scalar>>>("coeffs")) {
+  for (const auto& item :
+       value_of<Foam::List<Foam::Tuple2<Foam::word, Foam::scalar>>>(third_body, "coeffs")) {
     if (item.second() != 1)
       out << std::exchange(separator, ", ") << quote(item.first()) << ": " << item.second();
   }
@@ -151,8 +164,13 @@ void write_falloff(std::ostream& out, const Entry& entry) {
   }
 }
 
-void write_entry(std::ostream& out, const Entry& entry, bool duplicate) {
-  out << "- equation: " << quote(equation_of(entry)) << "\n  type: "
+void write_orders(std::ostream& out, const char* key, const Side& side, const SpeciesList& species) {
+  out << "  " << key << ":\n";
+  for (const auto& [k, term] : side) out << "    " << quote(species[k].name) << ": " << term.order << '\n';
+}
+
+void write_entry(std::ostream& out, const Entry& entry, bool duplicate, const SpeciesList& species) {
+  out << "- equation: " << quote(equation_of(entry, species)) << "\n  type: "
       << (entry.has_falloff()      ? "falloff"
           : entry.has_third_body() ? "three-body"
                                    : "elementary")
@@ -163,27 +181,29 @@ void write_entry(std::ostream& out, const Entry& entry, bool duplicate) {
     write_arrhenius(out, "rate-constant", entry.parameters);
     if (entry.has_third_body()) write_efficiencies(out, entry.parameters);
   }
-  if (!has_orders(entry.reactants)) return;
-  out << "  negative-orders: true\n  orders:\n";
-  for (const auto& [name, term] : entry.reactants) out << "    " << quote(name) << ": " << term.order << '\n';
+  if (!has_orders(entry.reactants) && !(entry.reversible && has_orders(entry.products))) return;
+  out << "  negative-orders: true\n";
+  write_orders(out, "orders", entry.reactants, species);
+  if (entry.reversible) write_orders(out, "reverse-orders", entry.products, species);
 }
 
 }  // namespace
 
-std::string to_yaml(const std::vector<CaseSpecies>& species, const std::vector<CaseReaction>& reactions) {
+std::string to_yaml(const CaseChemistry& chemistry, const std::vector<CaseReaction>& reactions) {
+  const SpeciesList& species = chemistry.species;
   std::ostringstream out;
   out.precision(17);
   write_phase(out, species);
   out << "species:\n";
-  for (const CaseSpecies& one : species) write_species(out, one);
+  for (const CaseSpecies& one : species) write_species(out, one, chemistry.standard_pressure);
 
   std::vector<Entry> entries;
   for (const CaseReaction& reaction : reactions) add_entries(reaction, entries);
   // OpenFOAM adds the rates of repeated reactions without a mark, so all that could be such get one.
-  std::map<std::multiset<std::string>, int> counts;
+  std::map<std::multiset<int>, int> counts;
   for (const Entry& entry : entries) ++counts[entry.species()];
   out << (entries.empty() ? "reactions: []\n" : "reactions:\n");
-  for (const Entry& entry : entries) write_entry(out, entry, counts[entry.species()] > 1);
+  for (const Entry& entry : entries) write_entry(out, entry, counts[entry.species()] > 1, species);
   return out.str();
 }
 

@@ -1,177 +1,162 @@
 #include "field_solver.hpp"
 
-#include <cmath>
+#include <algorithm>
 #include <ctime>
+#include <limits>
 
-#include "StringStream.H"
+#include "entries.hpp"
 
 namespace chemlanes::foam {
 namespace {
 
 using Foam::dictionary;
-using MechanismHandle = std::unique_ptr<chemlanes_mechanism, void (*)(chemlanes_mechanism*)>;
 
-void check(int code) {
-  if (code != CHEMLANES_OK)
-    FatalErrorIn("chemlanes") << chemlanes_last_error() << Foam::exit(Foam::FatalError);
-}
-
-void refuse_unknown_keys(const dictionary& settings) {
-  const Foam::wordList known{"relTol",        "absTol",    "maxSteps",   "repairLimit", "threads",
-                             "stopOnFailure", "mechanism", "thermoFile", "phase"};
+dictionary read_settings(const dictionary& properties) {
+  dictionary settings = properties.subOrEmptyDict("chemlanesCoeffs");
+  const std::vector<std::string> known{"relTol",    "absTol",        "maxSteps",      "repairLimit",
+                                       "threads",   "stopOnFailure", "loadBalancing", "device",
+                                       "mechanism", "thermoFile",    "phase"};
   for (const Foam::word& key : settings.toc()) {
-    if (known.found(key)) continue;
-    FatalIOErrorIn("chemlanes", settings) << "Unknown entry " << key << "; the entries are "
-                                          << Foam::flatOutput(known) << Foam::exit(Foam::FatalIOError);
+    if (std::count(known.begin(), known.end(), key) > 0) continue;
+    std::string list;
+    for (const std::string& name : known) list += " " + name;
+    FatalIOErrorIn("chemlanes", settings)
+        << "Unknown entry " << key << "; the entries are" << list.c_str() << Foam::exit(Foam::FatalIOError);
   }
+  return settings;
 }
 
-MechanismHandle read_file(const dictionary& settings) {
-  const auto path = [&](const char* key) { return settings.getOrDefault<Foam::fileName>(key, {}).expand(); };
-  const std::string file = path("mechanism"), thermo_file = path("thermoFile");
-  const std::string phase = settings.getOrDefault<Foam::word>("phase", {});
-  chemlanes_read_options options{};
-  options.size = sizeof options;
-  options.thermo_file = thermo_file.c_str();
-  options.phase = phase.c_str();
-  chemlanes_mechanism* mechanism = nullptr;
-  check(chemlanes_mechanism_read(file.c_str(), &options, &mechanism));
-  return {mechanism, chemlanes_mechanism_destroy};
-}
-
-MechanismHandle parse(const std::string& yaml) {
-  chemlanes_mechanism* mechanism = nullptr;
-  if (chemlanes_mechanism_from_yaml(yaml.c_str(), nullptr, &mechanism) != CHEMLANES_OK) {
-    FatalErrorIn("chemlanes") << "The case's species and reactions, written as YAML, are refused.\n"
-                              << chemlanes_last_error() << Foam::exit(Foam::FatalError);
+int read_device(const dictionary& settings) {
+  const Foam::word device = value_or(settings, "device", Foam::word("cpu"));
+  if (device != "cpu" && device != "gpu") {
+    FatalIOErrorIn("chemlanes", settings)
+        << "The device is " << device << ", but must be cpu or gpu" << Foam::exit(Foam::FatalIOError);
   }
-  return {mechanism, chemlanes_mechanism_destroy};
+  return device == "gpu" ? CHEMLANES_DEVICE_GPU : CHEMLANES_DEVICE_CPU;
 }
 
-/// Logs the mechanism, and makes sure that its species are those that the case means.
-void introduce(const chemlanes_mechanism* mechanism, const std::vector<CaseSpecies>& species) {
-  chemlanes_mechanism_info info{};
-  info.size = sizeof info;
-  check(chemlanes_mechanism_get_info(mechanism, &info));
-  Foam::Info << "chemlanes " << chemlanes_version() << ": " << info.species_count << " species and "
-             << info.reaction_count << " reactions from " << info.name << Foam::endl;
-  for (std::int64_t i = 0; i < info.warning_count; ++i)
-    WarningIn("chemlanes") << info.warnings[i] << Foam::endl;
-  for (const CaseSpecies& one : species) {
-    std::int64_t index = -1;
-    check(chemlanes_mechanism_species_index(mechanism, one.name.c_str(), &index));
-    if (index < 0 || std::abs(info.molecular_weights[index] / one.weight - 1) < 1e-3) continue;
-    FatalErrorIn("chemlanes") << "Species " << one.name.c_str() << " weighs " << one.weight
-                              << " kg/kmol in the case, but " << info.molecular_weights[index]
-                              << " in the mechanism file. Make both from the same data."
-                              << Foam::exit(Foam::FatalError);
-  }
-}
-
-const char* explain(int status) {
-  switch (status) {
-    case CHEMLANES_STATUS_INVALID_STATE:
-      return "its state is not physical, or its mass fractions are off by more than repairLimit";
-    case CHEMLANES_STATUS_TOO_MANY_STEPS:
-      return "it needs more than maxSteps steps";
-    case CHEMLANES_STATUS_STEP_UNDERFLOW:
-      return "its step became too small";
-    default:
-      return "the thermo or rate fits are unusable at its temperature";
-  }
-}
-
-}  // namespace
-
-FieldSolver::FieldSolver(const dictionary& properties, const std::vector<CaseSpecies>& species,
-                         const std::function<std::vector<CaseReaction>()>& reactions, double coldest) {
-  const dictionary settings = properties.subOrEmptyDict("chemlanesCoeffs");
-  refuse_unknown_keys(settings);
-  settings.readIfPresent("stopOnFailure", stop_on_failure_);
-  const bool from_file =
-      settings.found("mechanism") || settings.found("thermoFile") || settings.found("phase");
-  if (from_file) settings.lookupEntry("mechanism", Foam::keyType::LITERAL);  // The other two need it.
-  const MechanismHandle mechanism = from_file ? read_file(settings) : parse(to_yaml(species, reactions()));
-  introduce(mechanism.get(), species);
-
+chemlanes_solver* create_solver(const MechanismInUse& mechanism, const dictionary& settings, const Host& host,
+                                const std::vector<CaseSpecies>& species) {
   std::vector<const char*> names;
+  names.reserve(species.size());
   for (const CaseSpecies& one : species) names.push_back(one.name.c_str());
   chemlanes_options options;
   check(chemlanes_options_init(&options, sizeof options));
-  options.reactor = CHEMLANES_CONSTANT_DENSITY_ENTHALPY;  // The equations of OpenFOAM's own solvers.
+  options.reactor = host.reactor;
   options.species = names.data();
   options.species_count = static_cast<std::int64_t>(names.size());
-  if (coldest > 0) options.min_temperature = std::nextafter(coldest, 2 * coldest);
-  for (const dictionary& source : {properties.subOrEmptyDict("odeCoeffs"), settings}) {
-    source.readIfPresent("relTol", options.rtol);
-    source.readIfPresent("absTol", options.atol);
+  options.device = read_device(settings);
+  for (const dictionary* source : {&host.stock_ode, &settings}) {
+    source->readIfPresent("relTol", options.rtol);
+    source->readIfPresent("absTol", options.atol);
   }
   settings.readIfPresent("maxSteps", options.max_steps);
   settings.readIfPresent("repairLimit", options.repair_limit);
   settings.readIfPresent("threads", options.threads);
   chemlanes_solver* solver = nullptr;
-  check(chemlanes_solver_create(mechanism.get(), &options, &solver));
-  solver_.reset(solver);
-  Foam::Info << "chemlanes: relTol " << options.rtol << ", absTol " << options.atol << Foam::endl;
+  check(chemlanes_solver_create(mechanism.handle(), &options, &solver));
+  Foam::Info << "chemlanes: relTol " << options.rtol << ", absTol " << options.atol << ", on the "
+             << (options.device == CHEMLANES_DEVICE_GPU ? "GPU" : "CPU") << Foam::endl;
+  return solver;
 }
 
-double FieldSolver::solve(Fields& fields, const Foam::UList<double>& dt) {
-  const std::clock_t start = std::clock();
-  const Foam::label count = fields.temperature.size();
-  const auto species = static_cast<std::int64_t>(fields.rates.size());
-  status_.resize(count);
+}  // namespace
 
-  chemlanes_cells cells{};
-  cells.size = sizeof cells;
-  cells.keep_state = 1;  // OpenFOAM's transport equations apply the rates.
-  cells.temperature = chemlanes_per_cell(fields.temperature.cdata(), count);
-  cells.density = chemlanes_per_cell(fields.density.cdata(), count);
-  cells.mass_fractions = chemlanes_by_pointers(fields.mass_fractions.data(), count, species);
-  cells.mean_rates = chemlanes_by_pointers(fields.rates.data(), count, species);
-  cells.step_size = chemlanes_per_cell(fields.step_size.cdata(), count);
+FieldSolver::FieldSolver(const Foam::IOdictionary& properties, const Foam::polyMesh& mesh, const Host& host,
+                         const CaseChemistry& chemistry)
+    : FieldSolver(properties, read_settings(properties), mesh, host, chemistry) {}
+
+FieldSolver::FieldSolver(const Foam::IOdictionary& properties, const dictionary& settings,
+                         const Foam::polyMesh& mesh, const Host& host, const CaseChemistry& chemistry)
+    : mechanism_(settings, chemistry),
+      solver_(create_solver(mechanism_, settings, host, chemistry.species), chemlanes_solver_destroy),
+      failures_(mesh, properties.group(), value_or(settings, "stopOnFailure", true)) {
+  for (const CaseSpecies& one : chemistry.species) weights_.push_back(one.weight);
+  if (value_or(settings, "loadBalancing", false) && Foam::Pstream::parRun())
+    balancer_.emplace(solver_.get(), Foam::Pstream::nProcs());
+  if (host.asks_for_tdac) {
+    Foam::Info << "chemlanes: reduction and tabulation are not used; every cell gets the whole mechanism"
+               << Foam::endl;
+  }
+}
+
+double FieldSolver::advance(const State& state, const Foam::UList<double>& dt, Foam::scalarField& step_size,
+                            double longest_step, const SpeciesArrays& rates) {
+  const std::clock_t start = std::clock();
+  const Foam::label count = state.size();
+  status_.resize(count);
+  StateCells input(state);
+  chemlanes_cells& cells = input.cells;
+  cells.mean_rates = chemlanes_by_pointers(rates.data(), count, state.species());
+  cells.step_size = chemlanes_per_cell(step_size.cdata(), count);
   cells.status = chemlanes_per_cell_int(status_.data(), count);
-  cells.dt = chemlanes_per_cell(dt.cdata(), count);
-  if (dt.size() == 1) cells.dt.strides[0] = 0;
+  const double common_dt = dt.size() == 1 ? dt[0] : 0;
+  if (dt.size() > 1) cells.dt = chemlanes_per_cell(dt.cdata(), count);
 
   chemlanes_report report{};
   report.size = sizeof report;
-  const int code = chemlanes_advance(solver_.get(), &cells, 0, &report);
-  if (code == CHEMLANES_CELLS_FAILED) {
-    report_failures(fields, report.failed);
-  } else {
-    check(code);
+  if (cells_failed(balancer_ ? balancer_->advance(cells, common_dt, report)
+                             : chemlanes_advance(solver_.get(), &cells, common_dt, &report))) {
+    failures_.report(state, status_, failures_.save(mechanism_.handle(), solver_.get(), cells, common_dt));
   }
 
-  double shortest = Foam::GREAT;
+  double shortest = std::numeric_limits<float>::max();
   for (Foam::label cell = 0; cell < count; ++cell) {
     if (status_[cell] == CHEMLANES_STATUS_ADVANCED || status_[cell] == CHEMLANES_STATUS_REPAIRED)
-      shortest = std::min(shortest, fields.step_size[cell]);
+      shortest = std::min(shortest, step_size[cell]);
+    step_size[cell] = std::min(step_size[cell], longest_step);
   }
   // The totals are the first rank's: a sum over ranks would make each wait for the slowest here.
   Foam::Info << "chemlanes: " << report.advanced << " cells, " << report.steps << " steps, "
+             << (balancer_ ? balancer_->describe_loans() + ", " : "").c_str()
              << static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC << " s of CPU time" << Foam::endl;
   return shortest;
 }
 
-void FieldSolver::report_failures(const Fields& fields, std::int64_t failed) const {
-  constexpr int most_listed = 5;
-  Foam::OStringStream text;
-  text << "The chemistry failed in " << failed << " of " << fields.temperature.size() << " cells.\n";
-  for (Foam::label cell = 0, listed = 0; cell < fields.temperature.size() && listed < most_listed; ++cell) {
-    if (status_[cell] >= 0) continue;
-    ++listed;
-    text << "    Cell " << cell << " at " << fields.centres[cell] << ", with T = " << fields.temperature[cell]
-         << " and rho = " << fields.density[cell] << ": " << explain(status_[cell]) << ".\n";
+void FieldSolver::production_rates(const State& state, const SpeciesArrays& rates) {
+  status_.resize(state.size());
+  StateCells input(state);
+  input.cells.status = chemlanes_per_cell_int(status_.data(), state.size());
+  chemlanes_rate_outputs outputs{};
+  outputs.size = sizeof outputs;
+  outputs.production_rates = chemlanes_by_pointers(rates.data(), state.size(), state.species());
+  if (cells_failed(chemlanes_rates(solver_.get(), &input.cells, &outputs, nullptr)))
+    failures_.report(state, status_, "");
+  for (std::size_t k = 0; k < rates.size(); ++k) {
+    for (Foam::label cell = 0; cell < state.size(); ++cell) rates[k][cell] *= weights_[k];
   }
-  if (stop_on_failure_) {
-    FatalErrorIn("chemlanes") << text.str().c_str()
-                              << "To go on without reactions in such cells, set stopOnFailure to false in "
-                                 "chemlanesCoeffs."
-                              << Foam::exit(Foam::FatalError);
+}
+
+// Here and below an invalid cell has no rates. The call that gives the flow its rates reports it.
+void FieldSolver::chemical_time(const State& state, Foam::scalarField& time) const {
+  StateCells input(state);
+  input.cells.chemical_time = chemlanes_per_cell(time.cdata(), state.size());
+  chemlanes_rate_outputs outputs{};
+  outputs.size = sizeof outputs;
+  cells_failed(chemlanes_rates(solver_.get(), &input.cells, &outputs, nullptr));
+}
+
+void FieldSolver::for_each_cell(const State& state,
+                                const std::function<void(Foam::label, Progress)>& visit) const {
+  // The rates of all reactions in all cells would take many times the memory of the flow's own fields.
+  constexpr std::int64_t most_values = 1 << 20;
+  const std::int64_t reactions = mechanism_.library_reactions();
+  const auto piece = static_cast<Foam::label>(
+      std::min<std::int64_t>(state.size(), most_values / std::max<std::int64_t>(reactions, 1) + 1));
+  std::vector<double> forward(piece * reactions), reverse(piece * reactions);
+  for (Foam::label first = 0; first < state.size(); first += piece) {
+    const Foam::label count = std::min(piece, state.size() - first);
+    if (reactions > 0) {
+      const StateCells input(state, first, count);
+      chemlanes_rate_outputs outputs{};
+      outputs.size = sizeof outputs;
+      outputs.forward_rates = chemlanes_by_cell(forward.data(), count, reactions);
+      outputs.reverse_rates = chemlanes_by_cell(reverse.data(), count, reactions);
+      cells_failed(chemlanes_rates(solver_.get(), &input.cells, &outputs, nullptr));
+    }
+    for (Foam::label cell = 0; cell < count; ++cell)
+      visit(first + cell, {forward.data() + cell * reactions, reverse.data() + cell * reactions});
   }
-  // A Warning would be printed by the first rank only.
-  Foam::Pout << "--> chemlanes warning: " << text.str().c_str() << "    They do not react in this step."
-             << Foam::endl;
 }
 
 }  // namespace chemlanes::foam

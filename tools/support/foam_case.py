@@ -46,6 +46,12 @@ class Case:
         with (self.folder / file).open("a") as stream:
             print(entries, file=stream)
 
+    def replace(self, file: str, old: str, new: str) -> None:
+        text = (self.folder / file).read_text()
+        if old not in text:
+            sys.exit(f"{self.folder / file} lacks '{old}'; the tutorial has changed")
+        (self.folder / file).write_text(text.replace(old, new))
+
     def run(self, program: str, *options: str, ranks: int = 1) -> str:
         """Returns the log."""
         command = [program, *options]
@@ -74,6 +80,8 @@ class Case:
         values = text.partition("(")[2].partition(")")[0].split() or text.split()[-1:]
         return np.array(values, dtype=float)
 
-    def species(self, file: str) -> list[str]:
-        found = re.search(r"^species\s+\d*\s*\((.*?)\)\s*;", (self.folder / file).read_text(), re.M | re.S)
+    def species(self) -> list[str]:
+        """Those of the tutorials that burn GRI-Mech."""
+        text = (self.folder / "constant/reactionsGRI").read_text()
+        found = re.search(r"^species\s+\d*\s*\((.*?)\)\s*;", text, re.M | re.S)
         return found[1].split() if found else []
