@@ -13,6 +13,8 @@ CHEMLANES_INLINE MaskOf<Real> is_absent(const Real& amount, const Real& slope) {
 }
 
 /// Sets the argument of stage s, and drafts the part of its right-hand side that does not come from a new f.
+/// The last general stage also leaves, in the place of each later one, its sum over the stages so far. Those
+/// are then not needed again, which keeps all of a small mechanism's vectors in a GPU's shared memory.
 template <class Lanes>
 CHEMLANES_PHASE void combine_stages(const Lanes& lanes, const StepLayout& layout, const Tableau& method,
                                     int s, const typename Lanes::Real& h) {
@@ -48,8 +50,45 @@ CHEMLANES_PHASE void combine_stages(const Lanes& lanes, const StepLayout& layout
     }
     Real right = i < amounts ? memory * inverse_h : Real(0.0);
     if (at_start) right = right + *loaded.slope;
+    if (s == most) {
+      Real later[Tableau::max_stages - Tableau::general_stages];
+      CHEMLANES_UNROLL
+      for (int r = Tableau::general_stages; r < Tableau::max_stages; ++r) {
+        Real& total = later[r - Tableau::general_stages] = 0.0;
+        CHEMLANES_UNROLL
+        for (int j = 0; j < most; ++j) total = mul_add(method.c[r][j], *loaded.k[j], total);
+      }
+      CHEMLANES_UNROLL
+      for (int r = Tableau::general_stages; r < Tableau::max_stages; ++r)
+        layout.stage(lanes, r)[i] = later[r - Tableau::general_stages];
+    }
     trial[i] = argument;
     sum[i] = right;
+  });
+  lanes.sync();
+}
+
+/// The same for a stage after the general ones.
+template <class Lanes>
+CHEMLANES_PHASE void continue_stages(const Lanes& lanes, const StepLayout& layout, const Tableau& method,
+                                     int s, const typename Lanes::Real& h) {
+  using Real = typename Lanes::Real;
+  const auto trial = lanes[layout.trial], stage = layout.stage(lanes, s), sum = lanes.draft(stage);
+  const auto last = lanes.draft(layout.stage(lanes, s - 1)), before = layout.stage(lanes, s - 2);
+  const bool has_before = s > Tableau::general_stages;
+  const Real inverse_h = reciprocal(h);
+  struct Operands {
+    Loaded<Lanes> memory, before, last;
+  };
+  const auto load = [&](int i) CHEMLANES_BODY {
+    return Operands{stage[i], has_before ? Loaded<Lanes>(before[i]) : Loaded<Lanes>(), last[i]};
+  };
+  for_each_loaded(lanes, layout.unknowns, 3, load, [&](int i, const Operands& loaded) CHEMLANES_BODY {
+    Real memory = *loaded.memory;
+    if (has_before) memory = mul_add(method.c[s][s - 2], *loaded.before, memory);
+    memory = mul_add(method.c[s][s - 1], *loaded.last, memory);
+    trial[i] = trial[i] + *loaded.last;
+    sum[i] = i < layout.amounts ? memory * inverse_h : Real(0.0);
   });
   lanes.sync();
 }
@@ -76,8 +115,12 @@ CHEMLANES_INLINE Attempt<typename Lanes::Real> attempt_step(const Lanes& lanes, 
       const auto stage = layout.stage(lanes, s < method.stages ? s : 0);
       const auto draft = lanes.draft(stage);
       if (s < method.stages) {
-        lanes.template dispatch<Tableau::max_stages>(
-            s, [&](int number) CHEMLANES_BODY { combine_stages(lanes, layout, method, number, h); });
+        if (s < Tableau::general_stages) {
+          lanes.template dispatch<Tableau::general_stages>(
+              s, [&](int number) CHEMLANES_BODY { combine_stages(lanes, layout, method, number, h); });
+        } else {
+          continue_stages(lanes, layout, method, s, h);
+        }
         system.add_time_slope(method.time_weight[s] * h, draft);
         if (s >= method.stages_at_start) system.add_slope(t + method.node[s] * h, lanes[layout.trial], draft);
       } else {

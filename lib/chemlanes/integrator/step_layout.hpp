@@ -25,8 +25,8 @@ struct StepLayout {
   bool has_low_orders = false;  ///< Whether any amount has.
   Offset state, trial, slope, stages;
 
-  /// The eighth stage takes the place of the second, which nothing reads after it has been combined.
-  static constexpr int stored_stages = Tableau::max_stages - 1;
+  /// Later stages take the places of the first ones; see combine_stages().
+  static constexpr int stored_stages = Tableau::general_stages - 1;
 
   void take_workspace(WorkspaceSize& workspace) {
     state = workspace.take(unknowns);
@@ -37,7 +37,7 @@ struct StepLayout {
 
   template <class Lanes>
   [[nodiscard]] CHEMLANES_INLINE typename Lanes::Vector stage(const Lanes& lanes, int s) const {
-    return lanes[stages] + (s < stored_stages ? s : 1) * unknowns;
+    return lanes[stages] + (s < stored_stages ? s : s - stored_stages) * unknowns;
   }
 };
 

@@ -9,6 +9,8 @@ namespace chemlanes::detail::integrator {
 /// The solution is the last stage's argument plus its k, and that k is the error estimate.
 struct Tableau {
   static constexpr int max_stages = 8;
+  /// The argument of any later stage is that of the stage before it, plus that stage.
+  static constexpr int general_stages = 6;
 
   int stages;
   int order;
