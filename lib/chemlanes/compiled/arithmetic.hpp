@@ -37,6 +37,22 @@ CHEMLANES_INLINE double widen(float x) {
   return wide;
 }
 
+/// The compiler would otherwise make these twice as long, to treat a NaN as fmin() and fmax() do.
+CHEMLANES_INLINE double smaller(double a, double b) {
+  asm("{.reg .pred p; setp.lt.f64 p, %0, %1; selp.f64 %0, %0, %1, p;}" : "+d"(a) : "d"(b));
+  return a;
+}
+CHEMLANES_INLINE double larger(double a, double b) {
+  asm("{.reg .pred p; setp.gt.f64 p, %0, %1; selp.f64 %0, %0, %1, p;}" : "+d"(a) : "d"(b));
+  return a;
+}
+
+/// (bits & kept) | set, in one instruction.
+CHEMLANES_INLINE std::uint32_t keep_and_set(std::uint32_t bits, std::uint32_t kept, std::uint32_t set) {
+  asm("lop3.b32 %0, %0, %1, %2, 0xea;" : "+r"(bits) : "r"(kept), "r"(set));
+  return bits;
+}
+
 CHEMLANES_INLINE std::uint32_t float_to_bits(float x) { return __float_as_uint(x); }
 CHEMLANES_INLINE float float_from_bits(std::uint32_t bits) { return __uint_as_float(bits); }
 CHEMLANES_INLINE double from_words(std::uint32_t high, std::uint32_t low) {
@@ -49,6 +65,9 @@ inline float short_exponential2(float x) { return ::exp2f(x); }
 inline float short_logarithm2(float x) { return ::log2f(x); }
 inline float reciprocal(float x) { return 1 / x; }
 inline double widen(float x) { return x; }
+inline std::uint32_t keep_and_set(std::uint32_t bits, std::uint32_t kept, std::uint32_t set) {
+  return (bits & kept) | set;
+}
 
 inline std::uint32_t float_to_bits(float x) {
   std::uint32_t bits = 0;
@@ -70,9 +89,18 @@ inline double from_words(std::uint32_t high, std::uint32_t low) {
 
 CHEMLANES_INLINE double widen(double x) { return x; }
 
+template <class Number>
+CHEMLANES_INLINE Number smaller(Number a, Number b) {
+  return a < b ? a : b;
+}
+template <class Number>
+CHEMLANES_INLINE Number larger(Number a, Number b) {
+  return a > b ? a : b;
+}
+
 /// The float in [1, 2) with the low 23 of these bits as its fraction.
 CHEMLANES_INLINE float one_plus_fraction(std::uint64_t bits) {
-  return float_from_bits((static_cast<std::uint32_t>(bits) & 0x7fffffU) | 0x3f800000U);
+  return float_from_bits(keep_and_set(static_cast<std::uint32_t>(bits), 0x7fffffU, 0x3f800000U));
 }
 
 /// Holds x to about +-1000.

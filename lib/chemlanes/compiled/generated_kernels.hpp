@@ -224,15 +224,12 @@ class GeneratedKernels {
     return unless_extreme(gas, Code::add_rates_and_losses(memory(sum, gas.multiplied), gas));
   }
 
+  /// Leaves the rates and the energy to the first stage; see defers_slope.
   CHEMLANES_INLINE reactor::Energy<double> linearise(Vector state, const kinetics::Gas<double>& gas,
-                                                     double shift, Vector sum) {
+                                                     double shift, Vector /*sum*/) {
     multiplied_ = gas.multiplied;
-    const Vector trial = lanes_[tables_.step.trial], right = lanes_.right();
-    lanes_.copy(state, trial);
-    lanes_.copy(sum, right);
-    const double energy = add_rates(trial, gas, right);
-    lanes_.copy(right, sum);
-    return {energy, Code::prepare(memory(right, multiplied_), gas, shift)};
+    lanes_.copy(state, lanes_[tables_.step.trial]);
+    return {not_a_number, Code::prepare(memory(lanes_.right(), multiplied_), gas, shift)};
   }
 
   CHEMLANES_INLINE bool factor(double /*shift*/) {

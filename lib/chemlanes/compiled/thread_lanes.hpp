@@ -1,6 +1,7 @@
 #pragma once
 
 #include "chemlanes/compiled/cell_layout.hpp"
+#include "chemlanes/integrator/rosenbrock.hpp"
 #include "chemlanes/lanes/serial_lanes.hpp"
 
 namespace chemlanes::detail::compiled {
@@ -128,3 +129,6 @@ CHEMLANES_INLINE void multiply_atoms(const ThreadLanes<Code>& /*lanes*/,
 }
 
 }  // namespace chemlanes::detail::compiled
+
+template <class Code>
+inline constexpr bool chemlanes::detail::integrator::defers_slope<chemlanes::detail::compiled::ThreadLanes<Code>> = true;

@@ -12,6 +12,17 @@ CHEMLANES_INLINE MaskOf<Real> is_absent(const Real& amount, const Real& slope) {
   return amount == 0.0 && slope == 0.0;
 }
 
+/// Whether the first stage evaluates its own f, which linearise() then leaves out. Lanes for which the size of
+/// the code counts do that, since they then have one copy of the rates.
+template <class Lanes>
+inline constexpr bool defers_slope = false;
+
+/// Whether stage s takes the f at the start from the workspace.
+template <class Lanes>
+CHEMLANES_INLINE bool reuses_slope(const Tableau& method, int s) {
+  return s < method.stages_at_start && !(defers_slope<Lanes> && s == 0);
+}
+
 /// Sets the argument of stage s, and drafts the part of its right-hand side that does not come from a new f.
 /// The last general stage also leaves, in the place of each later one, its sum over the stages so far. Those
 /// are then not needed again, which keeps all of a small mechanism's vectors in a GPU's shared memory.
@@ -23,7 +34,7 @@ CHEMLANES_PHASE void combine_stages(const Lanes& lanes, const StepLayout& layout
   const auto state = lanes[layout.state], trial = lanes[layout.trial];
   const auto slope = lanes[layout.slope], stages = lanes[layout.stages];
   const auto sum = lanes.draft(layout.stage(lanes, s));
-  const bool at_start = s < method.stages_at_start;
+  const bool at_start = reuses_slope<Lanes>(method, s);
   const Real inverse_h = reciprocal(h);
   constexpr int most = StepLayout::stored_stages;
   struct Operands {
@@ -121,8 +132,11 @@ CHEMLANES_INLINE Attempt<typename Lanes::Real> attempt_step(const Lanes& lanes, 
         } else {
           continue_stages(lanes, layout, method, s, h);
         }
+        if (!reuses_slope<Lanes>(method, s)) system.add_slope(t + method.node[s] * h, lanes[layout.trial], draft);
+        if constexpr (defers_slope<Lanes>) {
+          if (s == 0) lanes.copy(draft, lanes[layout.slope]);
+        }
         system.add_time_slope(method.time_weight[s] * h, draft);
-        if (s >= method.stages_at_start) system.add_slope(t + method.node[s] * h, lanes[layout.trial], draft);
       } else {
         prepare_damping(lanes, layout, method, s - method.stages, shift);
       }

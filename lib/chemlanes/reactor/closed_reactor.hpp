@@ -123,7 +123,8 @@ class ClosedReactor::Equations {
     // The stages keep a linear constraint by themselves, if it holds at the start.
     const Real total = lanes_.sum(kinetics.species, [&](int k) CHEMLANES_BODY { return state[k]; });
     lanes_.single([&]() CHEMLANES_BODY { state[kinetics.total_index()] = total; });
-    lanes_.for_each(tables_.step.unknowns, [&](int i) CHEMLANES_BODY {
+    constexpr bool has_slope = !integrator::defers_slope<Lanes>;
+    lanes_.for_each(has_slope ? tables_.step.unknowns : 0, [&](int i) CHEMLANES_BODY {
       slope[i] = forcing_.species && i < kinetics.species ? lanes_[tables_.sources][i] : Real(0.0);
     });
     lanes_.sync();
@@ -132,7 +133,7 @@ class ClosedReactor::Equations {
     const Energy<Real> energy = kernels_.linearise(state, gas, shift, slope);
     energy_scale_ = energy_row_scale(tables_, energy.second);
     molar_capacity_ = energy.second * gas.inverse_total;
-    add_to_energy_row(excess_energy(time, energy.value), slope);
+    if (has_slope) add_to_energy_row(excess_energy(time, energy.value), slope);
   }
 
   CHEMLANES_INLINE void add_slope(const Real& time, Vector state, Vector sum) const {

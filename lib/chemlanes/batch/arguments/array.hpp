@@ -24,17 +24,22 @@ struct Strided {
   CHEMLANES_INLINE explicit operator bool() const { return data != nullptr || pointers != nullptr; }
 
   /// The element itself, in the caller's units.
-  CHEMLANES_INLINE T& operator()(const CellIndex& cell, std::int64_t column = 0) const {
+  CHEMLANES_INLINE T& operator()(const CellIndex& cell, std::int64_t column) const {
     return pointers ? pointers[column][offset(cell) + column_stride]
                     : data[offset(cell) + column * column_stride];
   }
 
-  /// read() and write() are in SI units.
-  [[nodiscard]] CHEMLANES_INLINE double read(const CellIndex& cell, std::int64_t column = 0) const {
-    return scale * (*this)(cell, column);
+  /// The same for an array with one value for each cell, which never has pointers.
+  CHEMLANES_INLINE T& operator()(const CellIndex& cell) const { return data[offset(cell)]; }
+
+  /// read() and write() are in SI units. They take the same indices.
+  template <class... Column>
+  [[nodiscard]] CHEMLANES_INLINE double read(const CellIndex& cell, Column... column) const {
+    return scale * (*this)(cell, column...);
   }
-  CHEMLANES_INLINE void write(double value, const CellIndex& cell, std::int64_t column = 0) const {
-    (*this)(cell, column) = scale == 1 ? value : value / scale;
+  template <class... Column>
+  CHEMLANES_INLINE void write(double value, const CellIndex& cell, Column... column) const {
+    (*this)(cell, column...) = scale == 1 ? value : unscaled(value, scale);
   }
 
   /// The same array with this cell as its first, for a loop over the columns.
@@ -48,6 +53,9 @@ struct Strided {
   [[nodiscard]] Strided<Other> as() const {
     return {data, pointers, {strides[0], strides[1], strides[2]}, column_stride, columns, scale};
   }
+
+  /// A GPU's division is long, and would stand in a kernel once for each output.
+  static CHEMLANES_CALLED double unscaled(double value, double unit) { return value / unit; }
 
   [[nodiscard]] CHEMLANES_INLINE std::int64_t offset(const CellIndex& cell) const {
     return cell.index[0] * strides[0] + cell.index[1] * strides[1] + cell.index[2] * strides[2];

@@ -49,9 +49,12 @@ struct CellData {
   }
 
   [[nodiscard]] CHEMLANES_INLINE CellIndex place(std::int64_t cell) const {
-    if (cell < extents[0]) return {{cell, 0, 0}};
-    const std::int64_t row = cell / extents[0];
-    return {{cell - row * extents[0], row % extents[1], row / extents[1]}};
+    return cell < extents[0] ? CellIndex{{cell, 0, 0}} : place_in_box(cell, extents[0], extents[1]);
+  }
+
+  static CHEMLANES_CALLED CellIndex place_in_box(std::int64_t cell, std::int64_t length, std::int64_t rows) {
+    const std::int64_t row = cell / length;
+    return {{cell - row * length, row % rows, row / rows}};
   }
 
   /// Calls visit(array, use) for each array, present or not.

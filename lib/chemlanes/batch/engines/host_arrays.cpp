@@ -27,7 +27,7 @@ HostArrays::HostArrays(Engine& engine, const device::Space& space, CellData& dat
 template <class T>
 void HostArrays::copy_in(Strided<T>& array, Use use) {
   const device::DeviceRuntime* const device = engine_.runtime();
-  if (!device || !array || extents_[2] == 0 || device->holds(&array({}))) return;
+  if (!device || !array || extents_[2] == 0 || device->holds(&array({}, 0))) return;
   constexpr std::int64_t size = sizeof(T);
   const Strided<char> host{reinterpret_cast<char*>(const_cast<std::remove_const_t<T>*>(array.data)),
                            static_cast<char* const*>(static_cast<const void*>(array.pointers)),

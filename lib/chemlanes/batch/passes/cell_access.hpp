@@ -23,7 +23,15 @@ CHEMLANES_INLINE void read_species(const Lanes& lanes, const Problem& problem,
                                    typename Lanes::Vector values, int slot) {
   const Strided<const double> source = array.from(cell);
   const Table<int> columns = problem.columns;
-  const auto load = [&](int k) CHEMLANES_BODY { return columns[k] < 0 ? 0 : source({}, columns[k]); };
+  if (source.pointers) {
+    lanes.for_each(columns.size, [&](int k) CHEMLANES_BODY {
+      slot_of(values[k], slot) = columns[k] < 0 ? 0 : source.read({}, columns[k]);
+    });
+    return;
+  }
+  // With no branch between them, a GPU thread has all these loads in flight.
+  const auto load = [&](int k)
+                        CHEMLANES_BODY { return columns[k] < 0 ? 0 : source.data[columns[k] * source.column_stride]; };
   for_each_loaded(lanes, columns.size, 2, load, [&](int k, double value) CHEMLANES_BODY {
     slot_of(values[k], slot) = source.scale * value;
   });
@@ -35,13 +43,20 @@ CHEMLANES_INLINE void write_species(const Lanes& lanes, const Table<int> columns
                                     const Strided<double>& array, const CellIndex& cell, const Value& value) {
   if (!array) return;
   const Strided<double> target = array.from(cell);
-  lanes.for_each(columns.size, [&](int k) CHEMLANES_BODY {
-    if (columns[k] >= 0) target.write(value(k), {}, columns[k]);
+  if (target.pointers || target.scale != 1) {
+    lanes.for_each(columns.size, [&](int k) CHEMLANES_BODY {
+      if (columns[k] >= 0) target.write(value(k), {}, columns[k]);
+    });
+    return;
+  }
+  const auto load = [&](int k) CHEMLANES_BODY { return value(k); };
+  for_each_loaded(lanes, columns.size, 2, load, [&](int k, double loaded) CHEMLANES_BODY {
+    if (columns[k] >= 0) target.data[columns[k] * target.column_stride] = loaded;
   });
 }
 
 CHEMLANES_INLINE void write_if_wanted(const Strided<double>& array, const CellIndex& cell, double value) {
-  if (array) array.write(value, cell);
+  if (array.data) array.write(value, cell);
 }
 
 CHEMLANES_INLINE reactor::Forcing forcing_of(const CellData& data) {

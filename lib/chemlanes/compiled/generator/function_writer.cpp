@@ -39,9 +39,9 @@ Spelling spelling(Operation operation, Arithmetic arithmetic) {
     case Operation::sqrt:
       return {1, "lanes::sqrt({})"};
     case Operation::min:
-      return {2, "{0} < {1} ? {0} : {1}"};
+      return {2, "smaller({}, {})"};
     case Operation::max:
-      return {2, "{0} > {1} ? {0} : {1}"};
+      return {2, "larger({}, {})"};
     case Operation::select:
       return {3, "{} ? {} : {}"};
     case Operation::less:
