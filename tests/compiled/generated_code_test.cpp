@@ -52,7 +52,7 @@ class GeneratedCode : public ::testing::TestWithParam<int> {
   /// All passes, as an engine launches them. A cell that is handed over keeps the status `untouched`.
   Batch advance_generated(Batch batch) {
     const detail::batch::CompiledPlan plan =
-        detail::batch::plan_compiled(mechanism_, options_, detail::TableStore());
+        detail::batch::plan_compiled(mechanism_, options_, detail::TableStore(), variant_.multiplied);
     const int cells = batch.size();
     batch.status.assign(cells, untouched);
     batch.steps.assign(cells, 0);
@@ -177,15 +177,26 @@ INSTANTIATE_TEST_SUITE_P(Variants, GeneratedCode, ::testing::Range(0, static_cas
 
 TEST(GeneratedSource, HoldsNoNameToleranceOrMultiplier) {
   const Mechanism mechanism = read_mechanism("mechanisms/h2o2.yaml");
-  const auto plan = detail::batch::plan_compiled(mechanism, Options(), detail::TableStore());
+  const auto plan = detail::batch::plan_compiled(mechanism, Options(), detail::TableStore(), true);
   Options other;
-  other.rtol = 1e-4;
+  other.rtol = 1e-5;
   other.atol = 1e-15;
   other.rate_multipliers.assign(mechanism.reaction_count(), 3);
-  EXPECT_EQ(detail::batch::plan_compiled(mechanism, other, detail::TableStore()).source,
-            plan.multiplied_source);
+  EXPECT_EQ(detail::batch::plan_compiled(mechanism, other, detail::TableStore()).source, plan.source);
   EXPECT_THAT(plan.source, Not(HasSubstr("H2")));
   EXPECT_THAT(plan.source, Not(HasSubstr(mechanism.phase())));
+}
+
+TEST(GeneratedSource, SolvesInFloatsOnlyForASmallMechanismAtALooseTolerance) {
+  const auto solves_in_floats = [](const char* path, double rtol) {
+    Options options;
+    options.rtol = rtol;
+    const auto plan = detail::batch::plan_compiled(read_mechanism(path), options, detail::TableStore());
+    return plan.source.find("widen(group") == std::string::npos;
+  };
+  EXPECT_TRUE(solves_in_floats("mechanisms/h2o2.yaml", 1e-4));
+  EXPECT_FALSE(solves_in_floats("mechanisms/h2o2.yaml", 9e-5));
+  EXPECT_FALSE(solves_in_floats("mechanisms/gri30.yaml", 1e-2));
 }
 
 TEST(GeneratedSource, HasNoFloatsInDoublePrecision) {

@@ -12,9 +12,8 @@ int main(int /*count*/, char** arguments) {
   std::string list;
   for (const testing::Variant& variant : testing::variants) {
     const auto plan = detail::batch::plan_compiled(read_mechanism(variant.mechanism), variant.options(),
-                                                   detail::TableStore());
-    file << "namespace " << variant.name << " {\n"
-         << (variant.multiplied ? plan.multiplied_source : plan.source) << "}\n";
+                                                   detail::TableStore(), variant.multiplied);
+    file << "namespace " << variant.name << " {\n" << plan.source << "}\n";
     const std::string kernel =
         std::string("chemlanes::detail::batch::advance_on_generated_code<") + variant.name;
     list += "{" + kernel + "::Code, true>, " + kernel + "::Code, false>},\n";

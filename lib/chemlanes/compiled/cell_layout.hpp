@@ -16,6 +16,11 @@ struct CodeShape {
   bool shares_thermo;  ///< The thermo fits are among the tables in shared memory.
   int threads;         ///< The most that a block may have.
 
+  /// How many of a block's threads step together.
+  [[nodiscard]] CHEMLANES_INLINE constexpr int group_threads() const {
+    return threads >= 256 ? 128 : (threads + 32) / 64 * 32;
+  }
+
   /// The tables that a block copies to shared memory, where no stream of factors pushes them out of a cache.
   [[nodiscard]] CHEMLANES_INLINE constexpr int shared_table_bytes() const {
     const int fits = shares_thermo ? species * thermo_ranges : 1;

@@ -21,9 +21,9 @@ struct InterleavedVector {
   CHEMLANES_INLINE InterleavedVector operator+(int i) const { return {first + i * interleaved_cells}; }
 };
 
-/// The lanes of generated code: a GPU thread has one cell, and the threads of a block step together. The
-/// code is larger than the instruction cache, and they then fetch it once for all. See SerialLanes for the
-/// contract.
+/// The lanes of generated code: a GPU thread has one cell, and a group of warps steps together. The code is
+/// larger than the instruction cache, and they then fetch it once for all. A block has two or three groups,
+/// so that one computes while another waits for memory. See SerialLanes for the contract.
 template <class GeneratedCode>
 struct ThreadLanes : SerialLanes<double> {
   using Code = GeneratedCode;
@@ -50,7 +50,15 @@ struct ThreadLanes : SerialLanes<double> {
 
   [[nodiscard]] CHEMLANES_INLINE bool any(bool mask) const {
 #ifdef CHEMLANES_ON_CUDA
-    return __syncthreads_or(mask) != 0;
+    constexpr unsigned size = Code::shape().group_threads();
+    const unsigned group = threadIdx.x / size, members = ::min(size, blockDim.x - group * size);
+    unsigned vote = mask ? 1 : 0;
+    // Barrier 0 is the whole block's.
+    asm volatile("{.reg .pred p; setp.ne.u32 p, %0, 0; bar.red.or.pred p, %1, %2, p; selp.u32 %0, 1, 0, p;}"
+                 : "+r"(vote)
+                 : "r"(1 + group), "r"(members)
+                 : "memory");
+    return vote != 0;
 #else
     return mask;
 #endif
@@ -131,4 +139,5 @@ CHEMLANES_INLINE void multiply_atoms(const ThreadLanes<Code>& /*lanes*/,
 }  // namespace chemlanes::detail::compiled
 
 template <class Code>
-inline constexpr bool chemlanes::detail::integrator::defers_slope<chemlanes::detail::compiled::ThreadLanes<Code>> = true;
+inline constexpr bool
+    chemlanes::detail::integrator::defers_slope<chemlanes::detail::compiled::ThreadLanes<Code>> = true;

@@ -12,8 +12,8 @@ CHEMLANES_INLINE MaskOf<Real> is_absent(const Real& amount, const Real& slope) {
   return amount == 0.0 && slope == 0.0;
 }
 
-/// Whether the first stage evaluates its own f, which linearise() then leaves out. Lanes for which the size of
-/// the code counts do that, since they then have one copy of the rates.
+/// Whether the first stage evaluates its own f, which linearise() then leaves out. Lanes for which the size
+/// of the code counts do that, since they then have one copy of the rates.
 template <class Lanes>
 inline constexpr bool defers_slope = false;
 
@@ -132,7 +132,8 @@ CHEMLANES_INLINE Attempt<typename Lanes::Real> attempt_step(const Lanes& lanes, 
         } else {
           continue_stages(lanes, layout, method, s, h);
         }
-        if (!reuses_slope<Lanes>(method, s)) system.add_slope(t + method.node[s] * h, lanes[layout.trial], draft);
+        if (!reuses_slope<Lanes>(method, s))
+          system.add_slope(t + method.node[s] * h, lanes[layout.trial], draft);
         if constexpr (defers_slope<Lanes>) {
           if (s == 0) lanes.copy(draft, lanes[layout.slope]);
         }

@@ -75,6 +75,17 @@ Options resolve(const Mechanism& mechanism, const Options& given, bool (*may_com
   return options;
 }
 
+/// Returns use(options). Automatic lanes that turn out to need team lanes get them.
+template <class Use>
+auto with_resolved(const Mechanism& mechanism, const Options& given, bool (*may_compile)(), const Use& use) {
+  try {
+    return use(resolve(mechanism, given, may_compile));
+  } catch (const NeedsTeamLanes&) {
+    if (given.lanes != Lanes::automatic) throw;
+    return use(resolve(mechanism, given, [] { return false; }));
+  }
+}
+
 }  // namespace
 
 bool wants_gpu(const Options& options) {
@@ -89,30 +100,32 @@ bool needs_kokkos(const Options& options) {
 }
 
 std::shared_ptr<Engine> make_engine(const Mechanism& mechanism, const Options& given) {
-  const Options options = resolve(mechanism, given, can_compile);
-  if (is_for_host(options.lanes)) return make_host_engine(mechanism, options);
-  if (options.lanes == Lanes::compiled) return make_compiled_engine(mechanism, options, chosen_gpu());
-  if (!needs_kokkos(options)) return std::make_shared<CudaEngine>(mechanism, options, chosen_gpu());
-  if (!kokkos_is_running())
-    throw InputError("team lanes need Kokkos; call Kokkos::initialize before making the Solver");
-  if (uses_kokkos_kernels(options)) return make_kokkos_kernels_engine(mechanism, options);
-  return make_kokkos_team_engine(mechanism, options);
+  return with_resolved(mechanism, given, can_compile, [&](const Options& options) -> std::shared_ptr<Engine> {
+    if (is_for_host(options.lanes)) return make_host_engine(mechanism, options);
+    if (options.lanes == Lanes::compiled) return make_compiled_engine(mechanism, options, chosen_gpu());
+    if (!needs_kokkos(options)) return std::make_shared<CudaEngine>(mechanism, options, chosen_gpu());
+    if (!kokkos_is_running())
+      throw InputError("team lanes need Kokkos; call Kokkos::initialize before making the Solver");
+    if (uses_kokkos_kernels(options)) return make_kokkos_kernels_engine(mechanism, options);
+    return make_kokkos_team_engine(mechanism, options);
+  });
 }
 
 GpuSources gpu_sources(const Mechanism& mechanism, Options given) {
   if (given.device == DeviceKind::automatic) given.device = DeviceKind::gpu;
   if (!wants_gpu(given))
     throw InputError("the device is cpu, which has no kernels to compile; set it to gpu");
-  const Options options = resolve(mechanism, given, [] { return !kokkos_has_gpu() || kokkos_has_cuda(); });
-  if (needs_kokkos(options)) return {options.lanes, {}};
-  std::vector<compiled::KernelSource> sources = common_kernel_sources();
-  for (const compiled::KernelSource& source : job_kernel_sources()) sources.push_back(source);
-  if (options.lanes == Lanes::compiled) {
-    const CompiledPlan plan = plan_compiled(mechanism, options, TableStore());
-    for (const compiled::KernelSource& source : generated_sources(plan.source, plan))
-      sources.push_back(source);
-  }
-  return {options.lanes, sources};
+  const auto may_compile = [] { return !kokkos_has_gpu() || kokkos_has_cuda(); };
+  return with_resolved(mechanism, given, may_compile, [&](const Options& options) -> GpuSources {
+    if (needs_kokkos(options)) return {options.lanes, {}};
+    std::vector<compiled::KernelSource> sources = common_kernel_sources();
+    for (const compiled::KernelSource& source : job_kernel_sources()) sources.push_back(source);
+    if (options.lanes == Lanes::compiled) {
+      const CompiledPlan plan = plan_compiled(mechanism, options, TableStore());
+      for (const compiled::KernelSource& source : generated_sources(plan)) sources.push_back(source);
+    }
+    return {options.lanes, sources};
+  });
 }
 
 }  // namespace chemlanes::detail::batch

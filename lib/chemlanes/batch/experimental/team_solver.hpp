@@ -28,7 +28,7 @@ class TeamSolver {
       throw InputError("a TeamSolver needs a solver with team lanes, on Kokkos' default execution space");
     if (data_.chemical_time) throw InputError("a TeamSolver gives no chemical_time; call Solver::rates()");
     data_.for_each_array([&](const auto& array, detail::batch::Use /*use*/) {
-      if (array && !solver.engine().runtime()->holds(&array({})))
+      if (array && !solver.engine().runtime()->holds(&array({}, 0)))
         throw InputError("on a GPU, a TeamSolver's arrays must be in the device's memory");
       if (array.pointers && solver.runs_on_device())
         throw InputError(

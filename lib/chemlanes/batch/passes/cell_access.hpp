@@ -30,8 +30,9 @@ CHEMLANES_INLINE void read_species(const Lanes& lanes, const Problem& problem,
     return;
   }
   // With no branch between them, a GPU thread has all these loads in flight.
-  const auto load = [&](int k)
-                        CHEMLANES_BODY { return columns[k] < 0 ? 0 : source.data[columns[k] * source.column_stride]; };
+  const auto load = [&](int k) CHEMLANES_BODY {
+    return columns[k] < 0 ? 0 : source.data[columns[k] * source.column_stride];
+  };
   for_each_loaded(lanes, columns.size, 2, load, [&](int k, double value) CHEMLANES_BODY {
     slot_of(values[k], slot) = source.scale * value;
   });

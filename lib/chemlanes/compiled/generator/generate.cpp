@@ -54,7 +54,7 @@ GeneratedCode generate_code(const mechanism::Model& model, const reactor::Reacto
   const bool single = in_floats != InFloats::nothing;
   Recording recording(model, settings, multiplied);
   const KeptValues kept = write_prepare(recording, single);
-  const LinearCode linear = write_linear(recording, kept, single, matrix_registers);
+  const LinearCode linear = write_linear(recording, kept, in_floats, matrix_registers);
   const CodeShape shape = shape_of(recording, kept, linear, single);
 
   std::string source = fmt::format(
@@ -69,7 +69,7 @@ GeneratedCode generate_code(const mechanism::Model& model, const reactor::Reacto
         "    [[maybe_unused]] const Memory memory = cell.located();\n{}  }}\n",
         shape.in_registers ? "CHEMLANES_INLINE" : "CHEMLANES_CALLED", result, name, parameters, body);
   };
-  const bool short_constants = in_floats == InFloats::matrix_and_rate_constants;
+  const bool short_constants = in_floats >= InFloats::matrix_and_rate_constants;
   for (const bool with_losses : {false, true}) {
     add_function("double", with_losses ? "add_rates_and_losses" : "add_rates", ", const Gas<double> gas",
                  write_rates(recording, short_constants, with_losses));

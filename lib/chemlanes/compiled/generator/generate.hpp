@@ -7,8 +7,13 @@
 
 namespace chemlanes::detail::compiled {
 
-/// What has only a float's digits. States, stages, equilibrium constants and sums are always doubles.
-enum class InFloats { nothing, matrix, matrix_and_rate_constants };
+/// What has only a float's digits. States, equilibrium constants and rates of progress are always doubles.
+enum class InFloats {
+  nothing,
+  matrix,
+  matrix_and_rate_constants,
+  also_small_solves  ///< The solves too, if their factors stay in registers.
+};
 
 struct GeneratedCode {
   /// The definition of `struct Code`, as generated_kernels.hpp describes it. It depends on no tolerance and

@@ -79,16 +79,17 @@ class FactorReader {
 
 class LinearSchedule {
  public:
-  LinearSchedule(Recording& recording, const KeptValues& kept, bool single)
+  LinearSchedule(Recording& recording, const KeptValues& kept, InFloats in_floats)
       : recording_(recording),
         kept_(kept),
-        single_(single),
+        single_(in_floats != InFloats::nothing),
+        small_solves_in_floats_(in_floats == InFloats::also_small_solves),
         species_(recording.kinetics.species),
         size_(species_ + 2),
         rank_(size_),
         above_(size_),
         below_(recording.ordering.below),
-        factors_{single ? 4 : 2, 0, {}} {
+        factors_{single_ ? 4 : 2, 0, {}} {
     const linear::Ordering& ordering = recording.ordering;
     for (int i = 0; i < size_; ++i) rank_[ordering.unknowns[i]] = i;
     for (int k = 0; k < species_; ++k) {
@@ -111,7 +112,7 @@ class LinearSchedule {
     }
     for (int i = 0; i < count_of(ends); ++i)
       code.blocks.push_back(write_block(i > 0 ? ends[i - 1] : 0, ends[i]));
-    code.solve = write_solve();
+    code.solve = write_solve(small_solves_in_floats_ && ends.size() == 1);
     code.groups = factors_.groups;
     return code;
   }
@@ -228,7 +229,7 @@ class LinearSchedule {
   }
 
   /// The unknowns stay in registers, and the factors stream past them.
-  std::string write_solve() {
+  std::string write_solve(bool in_floats) {
     std::vector<Entry> order;
     for (int j = 0; j < size_; ++j) {
       for (const int i : below_[j]) order.emplace_back(i, j);
@@ -241,13 +242,15 @@ class LinearSchedule {
     std::sort(order.begin() + lower_size, order.end(),
               [&](const Entry& a, const Entry& b) { return factors_.places[a] > factors_.places[b]; });
 
-    FunctionWriter function(recording_.graph, Arithmetic::doubles);
+    FunctionWriter function(recording_.graph, in_floats ? Arithmetic::floats : Arithmetic::doubles);
     const std::vector<int>& unknowns = recording_.ordering.unknowns;
     std::vector<Recorded> x;
-    for (const int unknown : unknowns) x.push_back(function.input(fmt::format("memory.right({})", unknown)));
+    const char* const convert = in_floats ? "static_cast<float>" : "widen";
+    for (const int unknown : unknowns)
+      x.push_back(function.input(fmt::format("{}(memory.right({}))", convert, unknown)));
     FactorReader reader(factors_, function, order, std::clamp((208 - 2 * size_) / 4, 8, 32));
     for (const auto& [i, j] : order) {
-      const Recorded entry = function.input(fmt::format("widen({})", reader.read({i, j})));
+      const Recorded entry = function.input(fmt::format("{}({})", convert, reader.read({i, j})));
       const std::string name = function.compute(x[i] = i == j ? entry * x[i] : mul_sub(entry, x[j], x[i]));
       if (i == j) function.write(fmt::format("memory.right({}) = {};", unknowns[i], name));
     }
@@ -256,7 +259,7 @@ class LinearSchedule {
 
   Recording& recording_;
   const KeptValues& kept_;
-  bool single_;
+  bool single_, small_solves_in_floats_;
   int species_, size_;
   std::vector<int> rank_;
   std::vector<std::set<int>> above_;     ///< The rows of each column of U, without the diagonal.
@@ -266,8 +269,9 @@ class LinearSchedule {
 
 }  // namespace
 
-LinearCode write_linear(Recording& recording, const KeptValues& kept, bool single, int block_registers) {
-  return LinearSchedule(recording, kept, single).write(block_registers);
+LinearCode write_linear(Recording& recording, const KeptValues& kept, InFloats in_floats,
+                        int block_registers) {
+  return LinearSchedule(recording, kept, in_floats).write(block_registers);
 }
 
 }  // namespace chemlanes::detail::compiled

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "chemlanes/compiled/generator/function_writer.hpp"
+#include "chemlanes/compiled/generator/generate.hpp"
 #include "chemlanes/compiled/generator/recording.hpp"
 
 // The schedules write the bodies of the generated functions, which generated_kernels.hpp describes.
@@ -32,7 +33,7 @@ struct LinearCode {
 };
 
 /// A block holds up to `block_registers` of the matrix's entries, and a double takes two.
-[[nodiscard]] LinearCode write_linear(Recording& recording, const KeptValues& kept, bool single,
+[[nodiscard]] LinearCode write_linear(Recording& recording, const KeptValues& kept, InFloats in_floats,
                                       int block_registers);
 
 }  // namespace chemlanes::detail::compiled

@@ -27,14 +27,14 @@ CHEMLANES_INLINE void share(Table<T>& table, T (&place)[Size], int thread, int t
 }
 
 #ifdef CHEMLANES_ON_CUDA
-/// Blocks that start together all stream their factors at the same time, and then all leave the memory idle.
+/// Groups that start together all stream their factors at the same time, and then all leave the memory idle.
 /// So in a pass of more than one round, each waits for its own part of the time that a step takes.
-__device__ __forceinline__ void stagger_start(const DeviceQueue& queue, int factor_groups) {
+__device__ __forceinline__ void stagger_start(const DeviceQueue& queue, const compiled::CodeShape shape) {
   if (queue.cells() <= static_cast<std::int64_t>(gridDim.x) * blockDim.x) return;
   constexpr int cycles_per_group = 4800, parts = 64;
-  const int part =
-      blockIdx.x * 37 % parts;  // Neighbours, which share an instruction cache, get distant ones.
-  const long long end = clock64() + factor_groups * (cycles_per_group / parts) * part;
+  // Neighbouring blocks, which share an instruction cache, get distant parts, as do the groups of a block.
+  const int part = (blockIdx.x * 37 + threadIdx.x / shape.group_threads() * (parts / 2)) % parts;
+  const long long end = clock64() + shape.factor_groups * (cycles_per_group / parts) * part;
   while (clock64() < end) __nanosleep(500);
 }
 #endif
@@ -62,9 +62,8 @@ CHEMLANES_INLINE void advance_on_generated_code(const AdvanceCall& call, double*
   share(problem.reactor.step.tolerances, tables.tolerances, thread, threads);
   share(problem.columns, tables.columns, thread, threads);
 #ifdef CHEMLANES_ON_CUDA
-  if constexpr (!Diagonal && !layout.shape.in_registers)
-    stagger_start(call.queue, layout.shape.factor_groups);
   __syncthreads();
+  if constexpr (!Diagonal && !layout.shape.in_registers) stagger_start(call.queue, Code::shape());
 #endif
   const Lanes lanes = Lanes::of(shared, thread, call.workspace, block * threads + thread);
   using Kernels = compiled::GeneratedKernels<Lanes>;

@@ -2,12 +2,11 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
+#include <stdexcept>
 #include <utility>
 
 #include "chemlanes/batch/engines/engine.hpp"
 #include "chemlanes/compiled/generator/generate.hpp"
-#include "chemlanes/error.hpp"
 
 namespace chemlanes::detail::batch {
 namespace {
@@ -24,8 +23,10 @@ struct SizeLimit {
 constexpr SizeLimit automatic_limit{110, 800}, hard_limit{200, 2000};
 
 compiled::InFloats in_floats(const Options& options) {
-  if (allows_short_constants(options)) return compiled::InFloats::matrix_and_rate_constants;
-  return allows_float_matrix(options) ? compiled::InFloats::matrix : compiled::InFloats::nothing;
+  if (!allows_float_matrix(options)) return compiled::InFloats::nothing;
+  if (!allows_short_constants(options)) return compiled::InFloats::matrix;
+  return options.rtol < 1e-4 ? compiled::InFloats::matrix_and_rate_constants
+                             : compiled::InFloats::also_small_solves;
 }
 
 std::string kernel_source(const compiled::GeneratedCode& code) {
@@ -48,12 +49,12 @@ CHEMLANES_GENERATED_KERNEL(Code)
 
 bool suits_compiled_lanes(const Mechanism& mechanism) { return automatic_limit.admits(mechanism.model()); }
 
-CompiledPlan plan_compiled(const Mechanism& mechanism, const Options& options, TableStore store) {
+CompiledPlan plan_compiled(const Mechanism& mechanism, const Options& options, TableStore store,
+                           bool cells_have_multipliers) {
   const mechanism::Model& model = mechanism.model();
   if (!hard_limit.admits(model)) {
-    throw InputError(
-        fmt::format("compiled lanes take up to {} species and {} reactions, but the mechanism has {} and {}; "
-                    "use team lanes",
+    throw NeedsTeamLanes(
+        fmt::format("compiled lanes take up to {} species and {} reactions, but the mechanism has {} and {}",
                     hard_limit.species, hard_limit.reactions, model.species.size(), model.reactions.size()));
   }
   PlacedProblem placed(mechanism, options, Target(), std::move(store));
@@ -66,23 +67,23 @@ CompiledPlan plan_compiled(const Mechanism& mechanism, const Options& options, T
   reactor.constant_pressure = tables.kinetics.constant_pressure;
   reactor.holds_enthalpy = tables.holds_enthalpy;
   reactor.fixed_temperature = tables.fixed_temperature;
-  const compiled::GeneratedCode with_multipliers =
-      compiled::generate_code(model, reactor, in_floats(options), true);
-  const compiled::GeneratedCode code =
-      multiplied ? with_multipliers : compiled::generate_code(model, reactor, in_floats(options), false);
-  const compiled::CellLayout layout(code.shape), other_layout(with_multipliers.shape);
+  compiled::GeneratedCode code;
+  try {
+    code = compiled::generate_code(model, reactor, in_floats(options), multiplied || cells_have_multipliers);
+  } catch (const std::logic_error& error) {
+    throw NeedsTeamLanes(fmt::format("no code can be generated for this mechanism ({})", error.what()));
+  }
+  const compiled::CellLayout layout(code.shape);
 
   CompiledPlan plan;
   plan.context = std::move(placed.context);
   plan.problem = placed.problem;
   plan.source = kernel_source(code);
-  plan.multiplied_source = kernel_source(with_multipliers);
   plan.options = {"--fmad=true"};
   plan.threads_per_block = code.shape.threads;
   plan.shared_table_bytes = code.shape.shared_table_bytes();
   plan.shared_bytes_per_thread = sizeof(double) * layout.shared_doubles;
-  plan.workspace_bytes_per_thread =
-      sizeof(double) * std::max(layout.global_doubles, other_layout.global_doubles);
+  plan.workspace_bytes_per_thread = sizeof(double) * layout.global_doubles;
   return plan;
 }
 

@@ -50,9 +50,8 @@ class CudaEngine : public TeamEngine {
 };
 
 struct CompiledPlan;
-/// The kernels in one of a plan's two texts: that of the diagonal pass, and that of the others.
-[[nodiscard]] std::vector<compiled::KernelSource> generated_sources(const std::string& text,
-                                                                    const CompiledPlan& plan);
+/// A plan's kernels: that of the diagonal pass, and that of the others.
+[[nodiscard]] std::vector<compiled::KernelSource> generated_sources(const CompiledPlan& plan);
 
 [[nodiscard]] std::shared_ptr<Engine> make_compiled_engine(const Mechanism& mechanism, const Options& options,
                                                            const std::shared_ptr<device::CudaRuntime>& gpu);
