@@ -57,7 +57,7 @@ TEST_F(Choice, TolerancesAreArgumentsAndNoNameEntersTheSource) {
   if (device::kokkos_has_gpu() && !device::kokkos_has_cuda())
     GTEST_SKIP() << "Compiled lanes are for NVIDIA's GPUs";
   Options first, second;
-  second.rtol = 1e-4;
+  second.rtol = 1e-5;
   second.atol = 1e-12;
   first.rate_multipliers.assign(hydrogen.reaction_count(), 2);
   second.rate_multipliers.assign(hydrogen.reaction_count(), 3);

@@ -75,18 +75,24 @@ class CompiledEngine final : public CudaEngine {
   }
 
  private:
-  const LoadedKernels& kernels_for(const CellData& data) {
-    if (!data.rate_multipliers || !options().rate_multipliers.empty()) return usual_;
-    if (!multiplied_)
-      multiplied_.emplace(gpu_, plan_compiled(mechanism(), options(), table_store_on(&gpu_), true));
-    return *multiplied_;
+  /// Null if no code can be generated for this call.
+  const LoadedKernels* kernels_for(const CellData& data) {
+    if (!data.rate_multipliers || !options().rate_multipliers.empty()) return &usual_;
+    try {
+      if (!multiplied_ && can_multiply_)
+        multiplied_.emplace(gpu_, plan_compiled(mechanism(), options(), table_store_on(&gpu_), true));
+    } catch (const NeedsTeamLanes&) {
+      can_multiply_ = false;
+    }
+    return multiplied_ ? &*multiplied_ : nullptr;
   }
 
   Report advance(const device::Space& space, const CellData& data, Round round) override {
-    const LoadedKernels& loaded = kernels_for(data);
-    double* const workspace = grow(space, workspace_, loaded.workspace_bytes(round.size));
+    const LoadedKernels* const loaded = kernels_for(data);
+    if (!loaded) return TeamEngine::advance(space, data, round);
+    double* const workspace = grow(space, workspace_, loaded->workspace_bytes(round.size));
     const DeviceCounters counts = run_passes(
-        space, data, round, [&](const DeviceQueue& queue) { loaded.launch(space, data, queue, workspace); });
+        space, data, round, [&](const DeviceQueue& queue) { loaded->launch(space, data, queue, workspace); });
     Report report = report_of(counts);
     if (counts.handed_over == 0) return report;
     CellData rest = data;
@@ -97,8 +103,8 @@ class CompiledEngine final : public CudaEngine {
 
   device::CudaRuntime& gpu_;
   const LoadedKernels usual_;
-  std::optional<LoadedKernels>
-      multiplied_;  ///< For cells with rate multipliers, where the options have none.
+  std::optional<LoadedKernels> multiplied_;  ///< For cells with multipliers, where the options have none.
+  bool can_multiply_ = true;
   device::DeviceBuffer workspace_{runtime(), "chemlanes::workspace"};
 };
 
