@@ -24,6 +24,19 @@ MECHANISMS = {
     "dodecane": ("mechanisms/dodecane.yaml", "c12h26", (1100, 2e6)),
     "every-form": ("tests/kinetics/every-form.yaml", "H2", (1100, 2e5)),
 }
+IONS = "tests/reference/ions.yaml"
+# mechanism: the moles, temperature and pressure of each mixture that is brought to equilibrium.
+EQUILIBRIA = {
+    "gri30": [
+        ("CH4:1, O2:2, N2:7.52", 300, 101325),
+        ("CH4:0.1, O2:2, N2:7.52, AR:0.1", 500, 1e7),
+        ("C3H8:8, O2:5, N2:18.8", 800, 2e6),
+        ("H2:2, O2:1", 5000, 1e4),
+        ("CO2:1", 3000, 1e5),
+        ("NH3:1", 600, 1e5),
+    ],
+    "ions": [("H2:2, O2:1, N2:3.76", 300, 1e5), ("H2:3, O2:1", 3500, 1e5), ("O2:1, N2:1", 4000, 1e4)],
+}
 # name: mechanism, fuel, and each mixture's equivalence ratio, temperature and pressure.
 IGNITIONS = {
     "hydrogen": ("h2o2", "H2", [(1, 1200, 1e5), (0.5, 950, 1e5), (2, 1050, 2e6)]),
@@ -57,6 +70,8 @@ def spell(value: str | float | Array, digits: int) -> str:
 
 
 def file_of(name: str) -> str:
+    if name == "ions":
+        return IONS
     return MECHANISMS[name][0] if name in MECHANISMS else f"tests/hard-cells/{name}.yaml"
 
 
@@ -124,6 +139,39 @@ def transport(name: str) -> Iterator[Record]:
     found = peer.transport(gas, cells)
     for index, cell in enumerate(inputs(cells)):
         yield {**cell, **{key.replace("_", "-"): values[index] for key, values in found.items()}}
+
+
+def properties(name: str) -> Iterator[Record]:
+    gas = load(name)
+    random = samples.random_cells(gas.species_names, np.random.default_rng(2), 4 if gas.n_species < 20 else 1)
+    fresh = samples.fresh(gas, MECHANISMS[name][1], 1, MECHANISMS[name][2])
+    cells = shortened(Cells.of(random.species, [*random.states(), fresh]))
+    for state, cell in zip(cells.states(), inputs(cells), strict=True):
+        gas.TPY = state
+        yield {
+            **cell,
+            "mass-fractions": gas.Y,  # Partial densities are made of these, so they must sum to one.
+            "density": gas.density,
+            "entropy": gas.entropy_mass,
+            "sound-speed": gas.sound_speed,
+            "species-cp": gas.partial_molar_cp / gas.molecular_weights,
+            "mole-fractions": gas.X,
+            "forward-rates": gas.forward_rates_of_progress,
+            "reverse-rates": gas.reverse_rates_of_progress,
+        }
+
+
+def equilibria(name: str) -> Iterator[Record]:
+    gas, states = load(name), []
+    for moles, kelvin, pascal in EQUILIBRIA[name]:
+        gas.TPX = kelvin, pascal, moles
+        states.append(gas.TPY)
+    cells = shortened(Cells.of(gas.species_names, states))
+    for held in peer.HELD:
+        for start, end in zip(inputs(cells), inputs(peer.equilibrium(gas, cells, held)), strict=True):
+            fractions = np.asarray(end["mass-fractions"])
+            end = {**end, "mass-fractions": spell(np.where(fractions > 1e-14, fractions, 0), 7)}
+            yield {"held": held, **start, **{f"final-{key}": end[key] for key in end}}
 
 
 def advanced(name: str) -> Iterator[Record]:
@@ -229,7 +277,7 @@ def demo() -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--only", choices=["tests", "hard-cells", "studies", "transport", "demo"])
+    parser.add_argument("--only", choices=["tests", "hard-cells", "studies", "transport", "properties", "demo"])
     only = parser.parse_args().only
     if only in (None, "tests", "hard-cells"):
         write("hard-cells", None, hard_cells(), digits=11)
@@ -243,6 +291,11 @@ def main() -> None:
     if only in (None, "tests", "transport"):
         for name in ("h2o2", "gri30"):
             write(f"transport-{name}", name, transport(name), digits=9)
+    if only in (None, "tests", "properties"):
+        for name in ("gri30", "dodecane", "every-form"):
+            write(f"properties-{name}", name, properties(name), digits=13)
+        for name in EQUILIBRIA:
+            write(f"equilibrium-{name}", name, equilibria(name), digits=10)
     if only in (None, "tests"):
         for name in MECHANISMS:
             write(f"rates-{name}", name, rates(name), digits=14)

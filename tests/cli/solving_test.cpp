@@ -5,6 +5,7 @@
 #include <array>
 #include <cmath>
 
+#include "chemlanes/mechanism/mechanism.hpp"
 #include "cli/program.hpp"
 
 namespace chemlanes::test {
@@ -14,6 +15,7 @@ using testing::AllOf, testing::DoubleNear, testing::Each, testing::ElementsAre, 
     testing::HasSubstr, testing::Pointwise;
 using RunCommand = Program;
 using RatesCommand = Program;
+using EquilibrateCommand = Program;
 
 const std::string advance = "run hydrogen.yaml in.h5 -o out.h5 ";
 const std::string tightly = " --rtol 1e-9 --atol 1e-14";
@@ -213,6 +215,40 @@ TEST_F(RatesCommand, AreCanterasAndZeroInAFailedCell) {
   EXPECT_NEAR(result.numbers("chemical_time")[0], 2.4866015591983e-5, 1e-14);
   EXPECT_THAT(result.numbers("status"), ElementsAre(0, -1));
   EXPECT_EQ(result.text_attribute("production_rates", "units"), "kmol/m^3/s");
+}
+
+TEST_F(RatesCommand, ByReactionAddUpToTheProductionRates) {
+  fresh_cells({3, 2});
+  succeed(advance + "--dt 50us");
+  succeed("rates hydrogen.yaml out.h5 -o rates.h5 --by-reaction --memory 5kB");
+  const Mechanism mechanism = read_mechanism("tests/hard-cells/hydrogen.yaml");
+  const int reactions = mechanism.reaction_count();
+  const Hdf5File result = open("rates.h5");
+  EXPECT_EQ(result.names("equations"), mechanism.equations());
+  EXPECT_THAT(result.extents("reverse_rates"), ElementsAre(3, 2, reactions));
+  const Numbers forward = result.numbers("forward_rates"), reverse = result.numbers("reverse_rates");
+  Numbers production(48);
+  for (int i = 0; i < 6 * reactions; ++i) {
+    const Numbers made = mechanism.product_coefficients(i % reactions),
+                  used = mechanism.reactant_coefficients(i % reactions);
+    for (int k = 0; k < 8; ++k)
+      production[i / reactions * 8 + k] += (made[k] - used[k]) * (forward[i] - reverse[i]);
+  }
+  EXPECT_GT(production[7], 1);
+  EXPECT_THAT(result.numbers("production_rates"), Pointwise(DoubleNear(1e-9), production));
+}
+
+TEST_F(EquilibrateCommand, HoldsWhatTheReactorHolds) {
+  fresh_cells({2}).put("mask", {2}, {1, 0});
+  succeed("equilibrate hydrogen.yaml in.h5 -o out.h5");
+  EXPECT_THAT(open().numbers("temperature"), ElementsAre(at_equilibrium, 1200));
+  EXPECT_THAT(open().numbers("status"), ElementsAre(0, 2));
+  EXPECT_EQ(open().text_attribute("/", "command"), "equilibrate");
+  succeed("equilibrate hydrogen.yaml in.h5 -o out.h5 --reactor constant-volume --fixed-temperature");
+  EXPECT_THAT(open().numbers("temperature"), Each(1200));
+  EXPECT_THAT(open().numbers("density"), Each(DoubleNear(fresh_density, 1e-10)));
+  EXPECT_LT(open().numbers("pressure")[0], 0.9 * 101325);
+  EXPECT_EQ(run("equilibrate hydrogen.yaml in.h5 -o out.h5 --max-steps 2").code, 1);
 }
 
 }  // namespace

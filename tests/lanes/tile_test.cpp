@@ -5,11 +5,13 @@
 #include <vector>
 
 #include "chemlanes/batch/engines/engine.hpp"
+#include "chemlanes/batch/jobs/equilibrium_job.hpp"
 #include "chemlanes/batch/jobs/rates_job.hpp"
 #include "chemlanes/batch/jobs/thermo_job.hpp"
 #include "chemlanes/batch/jobs/transport_job.hpp"
 #include "chemlanes/batch/passes/advance_pass.hpp"
 #include "chemlanes/batch/passes/diagonal_pass.hpp"
+#include "chemlanes/equilibrium/plan/equilibrium_plan.hpp"
 #include "chemlanes/mechanism/mechanism.hpp"
 #include "chemlanes/transport/plan/transport_plan.hpp"
 #include "support/thread_team.hpp"
@@ -164,6 +166,34 @@ TEST(Tile, ItsShapeChangesNoBitOfTransport) {
   const auto alone = evaluate_on({1, 1});
   for (const std::vector<double>& output : alone) EXPECT_NE(output.front(), 0);
   for (const TileShape shape : {TileShape{4, 2}, TileShape{1, 5}}) EXPECT_EQ(evaluate_on(shape), alone);
+}
+
+TEST(Tile, ItsShapeChangesNoBitOfAnEquilibrium) {
+  const Mechanism mechanism = read_mechanism("tests/reference/ions.yaml");
+  detail::batch::PlacedProblem placed(mechanism, {}, detail::Target::of<ThreadLanes>(), detail::TableStore());
+  const detail::batch::EquilibriumJob job{
+      detail::equilibrium::plan_equilibrium(mechanism.model(), placed.context)};
+  const auto solve = [&](TileShape shape) {
+    std::vector<double> temperature{1500, -1, 3000}, pressure{1e5, 1e5, 1e4}, composition(30);
+    for (const int cell : {0, 1, 2}) composition[10 * cell] = 0.1, composition[10 * cell + 1] = 0.9;
+    std::vector<int> statuses(3);
+    detail::batch::CellData data;
+    data.count = data.extents[0] = 3;
+    data.new_temperature = refer_to(temperature, 3);
+    data.new_composition = refer_to(composition, 3);
+    data.temperature = data.new_temperature.as<const double>();
+    data.composition = data.new_composition.as<const double>();
+    data.given = refer_to<const double>(pressure, 3);
+    data.status = refer_to<int>(statuses, 3);
+    LockedQueue queue;
+    queue.waiting = {{0, 1, 0}, {1, 1, 0}, {2, 1, 0}};
+    run_team(shape, placed.context.workspace,
+             [&](const ThreadLanes& lanes, int /*slot*/) { job.run(lanes, placed.problem, data, queue); });
+    return Results{statuses, {temperature, composition}};
+  };
+  const Results alone = solve({1, 1});
+  EXPECT_EQ(alone.first, (std::vector{0, status::invalid_state, 0}));
+  EXPECT_EQ(solve({2, 3}), alone);
 }
 
 }  // namespace

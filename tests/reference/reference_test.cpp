@@ -1,33 +1,19 @@
 // Holds the solver against Cantera's answers in data/, which tools/make_references.py writes.
 
 #include <gmock/gmock.h>
-#include <yaml-cpp/yaml.h>
 
 #include <algorithm>
 #include <cmath>
 #include <map>
 
 #include "chemlanes/batch/solver.hpp"
-#include "support/solver_fixture.hpp"
+#include "reference/reference_file.hpp"
 
 namespace chemlanes::testing {
 namespace {
 
 using ::testing::Each;
 using ::testing::Ge;
-using Numbers = std::vector<double>;
-
-/// One file of data/.
-struct Reference {
-  explicit Reference(const std::string& name)
-      : Reference(YAML::LoadFile("tests/reference/data/" + name + ".yaml")) {}
-  explicit Reference(const YAML::Node& file)
-      : mechanism(read_mechanism(file["mechanism"].as<std::string>())),
-        cells(file["cells"].as<std::vector<YAML::Node>>()) {}
-
-  Mechanism mechanism;
-  std::vector<YAML::Node> cells;
-};
 
 Reactor reactor_of(const YAML::Node& cell) {
   const std::map<std::string, Reactor> reactors{
@@ -35,18 +21,6 @@ Reactor reactor_of(const YAML::Node& cell) {
       {"constant-volume", Reactor::constant_volume},
       {"constant-density-enthalpy", Reactor::constant_density_enthalpy}};
   return reactors.at(cell["reactor"].as<std::string>());
-}
-
-Batch batch_of(const std::vector<YAML::Node>& cells) {
-  Batch batch;
-  for (const YAML::Node& cell : cells) {
-    batch.temperature.push_back(cell["temperature"].as<double>());
-    batch.pressure.push_back(cell["pressure"].as<double>());
-    for (const double fraction : cell["mass-fractions"].as<Numbers>())
-      batch.mass_fractions.push_back(fraction);
-    if (cell["dt"]) batch.dt.push_back(cell["dt"].as<double>());
-  }
-  return batch;
 }
 
 /// The state of a batch of one cell, in place.

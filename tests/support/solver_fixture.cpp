@@ -15,7 +15,9 @@
 namespace chemlanes::testing {
 namespace {
 
-Batch run(const Mechanism& mechanism, const Options& options, Batch batch, const double* dt) {
+enum class Call { advance, rates, equilibrate };
+
+Batch run(const Mechanism& mechanism, const Options& options, Batch batch, Call call, double dt = 0) {
   start_kokkos();
   const Solver solver(mechanism, options);
   for (auto* output : {&batch.density, &batch.heat_release_rate, &batch.step_size})
@@ -43,7 +45,9 @@ Batch run(const Mechanism& mechanism, const Options& options, Batch batch, const
   rates.production_rates = place.per_column(batch.production_rates, batch.size());
   rates.jacobian = place.per_column(batch.jacobian, batch.size());
   const Kokkos::DefaultExecutionSpace space;
-  batch.report = dt ? solver.advance(space, cells, *dt) : solver.rates(space, cells, rates);
+  batch.report = call == Call::advance ? solver.advance(space, cells, dt)
+                 : call == Call::rates ? solver.rates(space, cells, rates)
+                                       : solver.equilibrate(space, cells);
   place.bring_back();
   return batch;
 }
@@ -91,13 +95,17 @@ void Batch::add(const Mechanism& mechanism, double kelvin, double pascal,
 }
 
 Batch advance(const Mechanism& mechanism, const Options& options, Batch batch, double dt) {
-  return run(mechanism, options, std::move(batch), &dt);
+  return run(mechanism, options, std::move(batch), Call::advance, dt);
 }
 
 Batch rates(const Mechanism& mechanism, const Options& options, Batch batch) {
   batch.production_rates.resize(batch.mass_fractions.size());
   batch.chemical_time.resize(batch.size());
-  return run(mechanism, options, std::move(batch), nullptr);
+  return run(mechanism, options, std::move(batch), Call::rates);
+}
+
+Batch equilibrate(const Mechanism& mechanism, const Options& options, Batch batch) {
+  return run(mechanism, options, std::move(batch), Call::equilibrate);
 }
 
 std::vector<Lanes> every_lanes() {

@@ -39,6 +39,7 @@ struct Batch {
 /// Each makes a Solver, moves the cells to wherever it runs, and returns them afterwards.
 [[nodiscard]] Batch advance(const Mechanism& mechanism, const Options& options, Batch batch, double dt);
 [[nodiscard]] Batch rates(const Mechanism& mechanism, const Options& options, Batch batch);
+[[nodiscard]] Batch equilibrate(const Mechanism& mechanism, const Options& options, Batch batch);
 
 /// Whether there is an NVIDIA GPU, and an NVRTC for it.
 [[nodiscard]] bool has_nvidia_gpu();

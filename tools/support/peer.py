@@ -1,5 +1,6 @@
 """Cantera's answers to what the program computes."""
 
+import contextlib
 import warnings
 from dataclasses import dataclass
 from typing import Any
@@ -11,6 +12,13 @@ from .cells import Array, Cells, State
 from .program import Mechanism
 
 REACTORS = ("constant-pressure", "constant-volume", "constant-density-enthalpy")
+# Cantera's name for what is held at equilibrium, and the program's options for it.
+HELD = {
+    "HP": ["--reactor", "constant-pressure"],
+    "UV": ["--reactor", "constant-volume"],
+    "TP": ["--reactor", "constant-pressure", "--fixed-temperature"],
+    "TV": ["--reactor", "constant-volume", "--fixed-temperature"],
+}
 
 
 def load(mechanism: Mechanism) -> ct.Solution:
@@ -18,6 +26,21 @@ def load(mechanism: Mechanism) -> ct.Solution:
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")
         return ct.Solution(mechanism.path, mechanism.phase, transport_model=None)
+
+
+def equilibrium(gas: ct.Solution, cells: Cells, held: str) -> Cells:
+    """The temperature is NaN where Cantera finds none."""
+
+    def solve(state: State) -> State:
+        for rtol in (1e-12, 1e-9):
+            gas.TPY = state
+            with warnings.catch_warnings(), contextlib.suppress(ct.CanteraError):
+                warnings.simplefilter("ignore")  # It warns of a temperature beyond the fits' range.
+                gas.equilibrate(held, rtol=rtol)
+                return gas.TPY
+        return np.nan, state[1], state[2]
+
+    return Cells.of(cells.species, [solve(state) for state in cells.states()])
 
 
 @dataclass(frozen=True)

@@ -58,8 +58,10 @@ CHEMLANES_PHASE Response<Real> evaluate_response(const Lanes& lanes, const react
 template <class Real>
 struct Bracket {
   using Mask = MaskOf<Real>;
-  Real low = 0.0, high = infinity;
+  Real low = 0.0, high = infinity, last_step = infinity;
   Mask high_is_sound = Mask(false);
+  /// Estimates may narrow it at first. But only exact ends may close it, so once it is narrow it starts anew.
+  Mask is_exact = Mask(false);
 
   CHEMLANES_INLINE void narrow(const Mask& wanted, const Real& temperature, const Mask& too_cold,
                                const Mask& sound) {
@@ -67,14 +69,34 @@ struct Bracket {
     low = select(wanted && too_cold, temperature, low);
     high = select(too_hot, temperature, high);
     high_is_sound = (too_hot && sound) || (!too_hot && high_is_sound);
+    const Mask starts_anew = !is_exact && high - low <= 1e-4 * temperature;
+    low = select(starts_anew, 0.0, low);
+    high = select(starts_anew, infinity, high);
+    is_exact = is_exact || starts_anew;
   }
 
-  /// Newton's proposal if it is inside, or else the middle. Across a jump or a sharp dissociation Newton's
-  /// method swings to and fro, so after a while every other step is a bisection.
-  [[nodiscard]] CHEMLANES_INLINE Real next(const Real& newton, int iteration) const {
-    const Mask bisects =
-        !(newton > low && newton < high) || (Mask(iteration > 12 && iteration % 2 == 1) && low > 0.0);
-    return select(bisects && high < infinity, 0.5 * (low + high), newton);
+  /// Newton's proposal, or the middle if that is outside, or swings to and fro across a jump or a sharp
+  /// dissociation. A proposal of zero stands for none.
+  CHEMLANES_INLINE Real next(const Mask& wanted, const Real& temperature, const Real& newton) {
+    const Mask stalls = abs(newton - temperature) > 0.7 * last_step && low > 0.0;
+    const Mask bisects = (stalls || !(newton > low && newton < high)) && high < infinity;
+    const Real result =
+        select(wanted && (bisects || newton > 0.0), select(bisects, 0.5 * (low + high), newton), temperature);
+    last_step = select(wanted, abs(result - temperature), last_step);
+    return result;
+  }
+};
+
+/// The longest step in log v. It halves whenever the pressure overshoots, until the temperature next moves.
+template <class Real>
+struct VolumeReach {
+  static constexpr double longest = 2;
+  Real length = longest, last_step = 0.0;
+
+  CHEMLANES_INLINE Real limit(const Real& step, const MaskOf<Real>& temperature_moves) {
+    length = select(temperature_moves, longest, select(step * last_step < 0.0, 0.5 * length, length));
+    last_step = select(temperature_moves, 0.0, step);
+    return min(max(step, -length), length);
   }
 };
 
@@ -99,30 +121,29 @@ CHEMLANES_INLINE Equilibrium<Real> equilibrate(const Lanes& lanes, const reactor
   Real tolerance = tables.fixed_temperature && !holds_pressure ? tight : loose;
   Mask found(false), unusable(false);
   Bracket<Real> bracket;
+  VolumeReach<Real> reach;
   ElementBalance<Lanes> balance(lanes, tables, own);
   balance.start(columns, log2_volume, temperature);
-  for (int iteration = 0;; ++iteration) {
+  while (true) {
     const Real error = balance.solve(searching, tolerance, steps, max_steps);
     const Response<Real> is = evaluate_response(lanes, tables, balance, temperature);
-    // The logarithm of the pressure over the one that is held, and how the volume must follow the
-    // temperature.
+    // The logarithm of the pressure over the one that is held, and the change of log v that takes 1 from it.
     Real excess = 0.0, compliance = 0.0;
     if (holds_pressure) {
       const Real density = reactor::gas_state(temperature, is.total, start.pressure, true).density;
       excess = -ln_2 * (logarithm2(density) + log2_volume);
-      // Far from the answer a longer step could swing to and fro, since the derivative may be as much as -1.
-      compliance = -1.0 / min(is.pressure_by_volume, select(abs(excess) > 0.02, -0.6, 0.0));
+      compliance = -1.0 / is.pressure_by_volume;
     }
-    const Real capacity =
-        mul_add(is.energy_by_volume * compliance, is.pressure_by_temperature, is.energy_by_temperature);
-    const Real lacking = (energy - is.energy) / temperature - is.energy_by_volume * compliance * excess;
+    const Real expansion = compliance * excess, expansivity = compliance * is.pressure_by_temperature;
+    const Real capacity = mul_add(is.energy_by_volume, expansivity, is.energy_by_temperature);
+    const Real lacking = mul_sub(is.energy_by_volume, expansion, (energy - is.energy) / temperature);
     const Real heating = tables.fixed_temperature ? Real(0.0) : lacking / capacity;  // The step in log T.
 
     // The sign of that step counts only if the errors in the elements and the pressure cannot have turned it.
     const Mask settled = error <= tight && abs(excess) <= precision;
     const Mask sound = is.frozen_cv > 0.0 && capacity > 0.0 && is_finite(heating);
-    const Mask trusted =
-        abs(excess) <= 0.02 && (settled || abs(heating) > 1e3 * error + 10.0 * excess * excess);
+    const Mask trusted = settled || (!bracket.is_exact && abs(expansion) <= 0.03 &&
+                                     abs(heating) > 1e3 * error + 10.0 * expansion * expansion);
     if (!tables.fixed_temperature)
       bracket.narrow(searching && trusted, temperature, sound && heating > 0.0, sound);
     const Mask closed = bracket.high - bracket.low <= precision * temperature;
@@ -138,10 +159,10 @@ CHEMLANES_INLINE Equilibrium<Real> equilibrate(const Lanes& lanes, const reactor
     }
 
     const Real newton = select(sound, temperature * (1.0 + min(max(heating, -0.5), 1.0)), 0.0);
-    const Real next = select(searching && trusted && !arrived, bracket.next(newton, iteration), temperature);
+    const Real next = bracket.next(searching && trusted && !arrived, temperature, newton);
     const Real log2_heating = logarithm2(next / temperature);
     const Real log2_expansion =
-        compliance * mul_add(min(max(is.pressure_by_temperature, 0.0), 3.0), log2_heating, log2_e * excess);
+        log2_e * reach.limit(mul_add(expansivity, ln_2 * log2_heating, expansion), !(next == temperature));
     balance.move(searching, log2_expansion, next, lanes[tables.step.trial]);
     temperature = next;
     log2_volume = select(searching, log2_volume + log2_expansion, log2_volume);

@@ -218,6 +218,8 @@ TEST_F(SameBits, RatesAndThermo) {
   auto c_rates = sized<chemlanes_rate_outputs>();
   add(rates.production_rates, c_rates.production_rates);
   add(rates.jacobian, c_rates.jacobian, 0, 0, (species + 1) * (species + 1));
+  add(rates.forward_rates, c_rates.forward_rates, 0, 0, reactions);
+  add(rates.reverse_rates, c_rates.reverse_rates, 0, 0, reactions);
   Thermo thermo;
   auto c_thermo = sized<chemlanes_thermo_outputs>();
   add(thermo.temperature, c_thermo.temperature);
@@ -229,12 +231,26 @@ TEST_F(SameBits, RatesAndThermo) {
   add(thermo.cv, c_thermo.cv);
   add(thermo.mean_molecular_weight, c_thermo.mean_molecular_weight);
   add(thermo.species_enthalpies, c_thermo.species_enthalpies);
+  add(thermo.entropy, c_thermo.entropy);
+  add(thermo.sound_speed, c_thermo.sound_speed);
+  add(thermo.species_cp, c_thermo.species_cp);
+  add(thermo.mole_fractions, c_thermo.mole_fractions);
   EXPECT_EQ(cpp_solver().rates(cpp_, rates).advanced, count);
   EXPECT_EQ(cpp_solver().thermo(cpp_, thermo).advanced, count);
   EXPECT_EQ(chemlanes_rates(create().get(), &c_, &c_rates, nullptr), CHEMLANES_OK);
   EXPECT_EQ(chemlanes_thermo(create().get(), &c_, &c_thermo, nullptr), CHEMLANES_OK);
   EXPECT_NE(expected(c_rates.jacobian)[0], 0);
   expect_same_arrays();
+}
+
+TEST_F(SameBits, Equilibrium) {
+  add_state();
+  add(cpp_.steps, c_.steps);
+  EXPECT_EQ(cpp_solver().equilibrate(cpp_).advanced, count);
+  EXPECT_EQ(chemlanes_equilibrate(create().get(), &c_, nullptr), CHEMLANES_OK);
+  expect_same_arrays();
+  c_.keep_state = 1;
+  EXPECT_EQ(chemlanes_equilibrate(create().get(), &c_, nullptr), CHEMLANES_INPUT_ERROR);
 }
 
 TEST(CApi, EachThreadHasItsOwnLastError) {

@@ -16,6 +16,7 @@ contains
     call diagnostics_by_zone()
     call species_map_and_units()
     call thermo_and_rates()
+    call other_properties()
     call errors_come_back_as_text()
   end subroutine
 
@@ -35,6 +36,13 @@ contains
     call check(len(hydrogen%species_name(species + 1)) == 0, "no name")
     call check(all([hydrogen%species_index("o2  "), hydrogen%species_index("CH4")] == [4, 0]), "indices")
     call check(abs(weights(4) - 31.998_real64) < 1e-12_real64, "weights")
+    call check(hydrogen%element_count() == 4, "the elements")
+    call check(hydrogen%element_name(3) == "Ar", "an element")
+    call check(all(abs(matmul(hydrogen%atomic_weights(), hydrogen%composition()) - weights) < 1e-12_real64), "atoms")
+    call check(hydrogen%equation(1) == "2 O + M <=> O2 + M", "an equation")
+    call check(len(hydrogen%equation(30)) == 0, "no equation")
+    call check(all(nint(hydrogen%product_coefficients(1)) == [0, 0, 0, 1, 0, 0, 0, 0, 0, 0]), "products")
+    call check(hydrogen%has_transport(), "transport data")
     call check(len(hydrogen%warnings()) == 0, "no warnings")
     call check(len(hydrogen%content_hash()) >= 16, "the hash")
     call check(scan(chemlanes_version(), ".") > 1, "the version")
@@ -128,6 +136,29 @@ contains
     call solver%rates(cells, chemlanes_rate_outputs(production_rates=chemlanes_view(production, 2)), report)
     call check(all(abs(matmul(production, weights)) < 1e-10_real64*matmul(abs(production), weights)), &
                "the rates conserve mass")
+  end subroutine
+
+  subroutine other_properties()
+    real(real64), target :: forward(29, cell_count), reverse(29, cell_count), moles(species, cell_count)
+    real(real64), target :: density(cell_count), found(cell_count), sound(cell_count), cp(cell_count), cv(cell_count)
+    type(chemlanes_cells) :: cells
+    type(chemlanes_report) :: report
+
+    cells = fresh_cells()
+    call solver%equilibrate(cells, report)
+    call check(report%advanced == cell_count .and. all(temperature > 2400), "equilibrium is hot")
+    call solver%rates(cells, chemlanes_rate_outputs(forward_rates=chemlanes_view(forward, 1), &
+                                                    reverse_rates=chemlanes_view(reverse, 1)), report)
+    call check(all(abs(forward - reverse) <= 1e-9_real64*forward) .and. any(forward > 1), "detailed balance")
+    call solver%thermo(cells, chemlanes_thermo_outputs(density=chemlanes_view(density), cp=chemlanes_view(cp), &
+                                                       cv=chemlanes_view(cv), sound_speed=chemlanes_view(sound), &
+                                                       mole_fractions=chemlanes_view(moles, 1)), report)
+    call check(all(abs(sound**2*density*cv/(cp*pressure) - 1) < 1e-13_real64), "the speed of sound")
+    call check(all(abs(sum(moles, 1) - 1) < 1e-13_real64), "mole fractions")
+    cells = chemlanes_cells(pressure=cells%pressure, density=chemlanes_view(density), &
+                            mass_fractions=cells%mass_fractions, given=CHEMLANES_GIVEN_PRESSURE_AND_DENSITY)
+    call solver%thermo(cells, chemlanes_thermo_outputs(temperature=chemlanes_view(found)), report)
+    call check(all(abs(found - temperature) < 1e-9_real64), "the temperature from pressure and density")
   end subroutine
 
   subroutine errors_come_back_as_text()
