@@ -42,6 +42,7 @@ chemlanes_options from_options(const Options& from) {
       from, options);
   refer_to(from.species_atol, options.species_atol, options.species_atol_count);
   refer_to(from.rate_multipliers, options.rate_multipliers, options.rate_multiplier_count);
+  refer_to(from.lewis_numbers, options.lewis_numbers, options.lewis_number_count);
   return options;
 }
 
@@ -73,6 +74,7 @@ Options to_options(const chemlanes_options& from) {
   options.species = read_list("species", from.species, from.species_count);
   options.species_atol = read_list("species_atol", from.species_atol, from.species_atol_count);
   options.rate_multipliers = read_list("rate_multipliers", from.rate_multipliers, from.rate_multiplier_count);
+  options.lewis_numbers = read_list("lewis_numbers", from.lewis_numbers, from.lewis_number_count);
   return options;
 }
 
@@ -155,6 +157,14 @@ int chemlanes_thermo(const chemlanes_solver* solver, const chemlanes_cells* cell
   return call_solver(__func__, solver, cells, report,
                      [&](const Solver& self, const Cells& input, auto... stream) {
                        return self.thermo(stream..., input, to_thermo(outputs));
+                     });
+}
+
+int chemlanes_transport(const chemlanes_solver* solver, const chemlanes_cells* cells,
+                        const chemlanes_transport_outputs* outputs, chemlanes_report* report) {
+  return call_solver(__func__, solver, cells, report,
+                     [&](const Solver& self, const Cells& input, auto... stream) {
+                       return self.transport(stream..., input, to_transport(outputs));
                      });
 }
 

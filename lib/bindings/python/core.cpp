@@ -66,6 +66,16 @@ py::dict thermo(const Solver& solver, const py::dict& views, const py::dict& set
       in_stream(solver, settings, [&](auto... stream) { return solver.thermo(stream..., cells, outputs); }));
 }
 
+py::dict transport_properties(const Solver& solver, const py::dict& views, const py::dict& settings) {
+  Arrays arrays(views);
+  const Cells cells = take_cells(arrays, settings);
+  Transport outputs;
+  batch::for_each_transport_array(
+      [&](const std::string& name, auto& array) { arrays.take("result." + name, array); }, outputs);
+  return to_dict(in_stream(solver, settings,
+                           [&](auto... stream) { return solver.transport(stream..., cells, outputs); }));
+}
+
 py::dict equilibrate(const Solver& solver, const py::dict& views, const py::dict& settings) {
   Arrays arrays(views);
   const Cells cells = take_cells(arrays, settings);
@@ -124,6 +134,7 @@ void define_solver(py::module_& module) {
       .def("advance", &advance)
       .def("rates", &rates)
       .def("thermo", &thermo)
+      .def("transport", &transport_properties)
       .def("equilibrate", &equilibrate);
 }
 

@@ -243,6 +243,28 @@ TEST_F(SameBits, RatesAndThermo) {
   expect_same_arrays();
 }
 
+TEST_F(SameBits, TransportWithLewisNumbersOrWithout) {
+  add_state();
+  Transport outputs;
+  auto c_outputs = sized<chemlanes_transport_outputs>();
+  add(outputs.viscosity, c_outputs.viscosity);
+  add(outputs.thermal_conductivity, c_outputs.thermal_conductivity);
+  add(outputs.diffusion_coefficients, c_outputs.diffusion_coefficients);
+  add(outputs.diffusion_coefficients_mole, c_outputs.diffusion_coefficients_mole);
+  add(outputs.diffusion_coefficients_mass, c_outputs.diffusion_coefficients_mass);
+  add(outputs.thermal_diffusion_coefficients, c_outputs.thermal_diffusion_coefficients);
+  Options options;
+  chemlanes_options c = default_options();
+  for (const std::vector<double>& numbers : {std::vector<double>{}, std::vector<double>{0.7}}) {
+    options.lewis_numbers = numbers;
+    c.lewis_numbers = numbers.data();
+    c.lewis_number_count = static_cast<std::int64_t>(numbers.size());
+    EXPECT_EQ(cpp_solver(options).transport(cpp_, outputs).advanced, count);
+    EXPECT_EQ(chemlanes_transport(create(c).get(), &c_, &c_outputs, nullptr), CHEMLANES_OK);
+    expect_same_arrays();
+  }
+}
+
 TEST_F(SameBits, Equilibrium) {
   add_state();
   add(cpp_.steps, c_.steps);

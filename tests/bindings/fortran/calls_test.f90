@@ -17,6 +17,7 @@ contains
     call species_map_and_units()
     call thermo_and_rates()
     call other_properties()
+    call unity_lewis_number()
     call errors_come_back_as_text()
   end subroutine
 
@@ -159,6 +160,22 @@ contains
                             mass_fractions=cells%mass_fractions, given=CHEMLANES_GIVEN_PRESSURE_AND_DENSITY)
     call solver%thermo(cells, chemlanes_thermo_outputs(temperature=chemlanes_view(found)), report)
     call check(all(abs(found - temperature) < 1e-9_real64), "the temperature from pressure and density")
+  end subroutine
+
+  subroutine unity_lewis_number()
+    real(real64), target :: conductivity(cell_count), diffusion(species, cell_count)
+    real(real64), target :: density(cell_count), cp(cell_count)
+    type(chemlanes_solver) :: unity
+    type(chemlanes_cells) :: cells
+    type(chemlanes_report) :: report
+
+    cells = fresh_cells()
+    call unity%create(hydrogen, chemlanes_options(lewis_numbers=[1.0_real64]))
+    call unity%thermo(cells, chemlanes_thermo_outputs(density=chemlanes_view(density), cp=chemlanes_view(cp)), report)
+    call unity%transport(cells, chemlanes_transport_outputs(thermal_conductivity=chemlanes_view(conductivity), &
+                                diffusion_coefficients_mass=chemlanes_view(diffusion, 1)), report)
+    call check(all(abs(diffusion(1, :)*density*cp/conductivity - 1) < 1e-12_real64), "heat and mass diffuse alike")
+    call unity%destroy()
   end subroutine
 
   subroutine errors_come_back_as_text()

@@ -104,6 +104,23 @@ def test_host_arrays_on_each_type_of_lanes(field, lanes, precision):
 
 @needs_gpu
 @pytest.mark.parametrize("library", ["cupy", "torch"])
+def test_properties_and_equilibrium_of_device_arrays_are_the_cpus(solver, field, library):
+    cells, on_cpu = mapped(uploader(library), field), Solver("h2o2")
+    assert solver.equilibrate(cells).advanced == on_cpu.equilibrate(field).advanced == 24
+    assert_allclose(to_host(cells.temperature), field.temperature, rtol=1e-9)
+    for call, keywords, names in [
+        ("thermo", {}, ["entropy", "sound_speed", "species_cp", "mole_fractions"]),
+        ("rates", {"by_reaction": True}, ["forward_rates", "reverse_rates"]),
+        ("transport", {}, ["viscosity", "thermal_conductivity", "diffusion_coefficients"]),
+    ]:
+        found, expected = getattr(solver, call)(cells, **keywords), getattr(on_cpu, call)(field, **keywords)
+        for name in names:
+            assert type(getattr(found, name)) is type(cells.temperature)
+            assert_allclose(to_host(getattr(found, name)), getattr(expected, name), rtol=1e-7, err_msg=name)
+
+
+@needs_gpu
+@pytest.mark.parametrize("library", ["cupy", "torch"])
 def test_in_place_in_a_box_with_ghost_cells(solver, field, library):
     box = np.full((12, 2, 5, 6), -7.0)
     inner = box[:, :, 1:4, 1:5]

@@ -128,7 +128,8 @@ def test_a_transport_file_gives_the_data_that_a_mechanism_lacks(tmp_path):
     cells = Cells(temperature=1000.0, pressure=1e5, mass_fractions=[1.0])
     with pytest.warns(UserWarning, match="no reactions"):
         without, solver = (
-            Solver(Mechanism(tmp_path / "argon.yaml", transport_file=file)) for file in (None, tmp_path / "tran.dat")
+            Solver(Mechanism(tmp_path / "argon.yaml", transport_file=file))
+            for file in (None, tmp_path / "tran.dat")
         )
     with pytest.raises(InputError, match="AR"):
         without.transport(cells)

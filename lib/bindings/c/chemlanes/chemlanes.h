@@ -132,6 +132,10 @@ typedef struct chemlanes_options {
    * host are copied to the GPU and back in each call. */
   int device;
   int precision; /* By default the matrix of a step may be in single precision; results are always double. */
+  /* For chemlanes_transport, in place of mixture-averaged diffusion: one Lewis number, or one for each
+   * column. */
+  const double* lewis_numbers;
+  int64_t lewis_number_count;
 } chemlanes_options;
 
 /* Sets the defaults: chemlanes_options_init(&options, sizeof options). */
@@ -267,6 +271,17 @@ typedef struct chemlanes_thermo_outputs {
   chemlanes_array mole_fractions;                 /* (species) */
 } chemlanes_thermo_outputs;
 
+/* The outputs of chemlanes_transport, each optional. A masked or failed cell leaves them as they are. */
+typedef struct chemlanes_transport_outputs {
+  size_t size;
+  chemlanes_array viscosity;            /* Pa s */
+  chemlanes_array thermal_conductivity; /* W/m/K */
+  /* (species) m^2/s: for the mass flux from a mole fraction's gradient, for the molar flux from the same, and
+   * for the mass flux from a mass fraction's gradient. */
+  chemlanes_array diffusion_coefficients, diffusion_coefficients_mole, diffusion_coefficients_mass;
+  chemlanes_array thermal_diffusion_coefficients; /* (species) kg/m/s */
+} chemlanes_transport_outputs;
+
 /* Each of these waits for the stream's earlier work, and returns when its cells are done. `report` may be
  * NULL. Threads may share a solver. */
 
@@ -279,6 +294,9 @@ int chemlanes_rates(const chemlanes_solver* solver, const chemlanes_cells* cells
 /* Evaluates the thermodynamic properties in the same way. */
 int chemlanes_thermo(const chemlanes_solver* solver, const chemlanes_cells* cells,
                      const chemlanes_thermo_outputs* outputs, chemlanes_report* report);
+/* Evaluates the transport properties in the same way. It is an input error if a species lacks the data. */
+int chemlanes_transport(const chemlanes_solver* solver, const chemlanes_cells* cells,
+                        const chemlanes_transport_outputs* outputs, chemlanes_report* report);
 /* Brings every cell to chemical equilibrium, in place, holding what the solver's reactor holds. */
 int chemlanes_equilibrate(const chemlanes_solver* solver, const chemlanes_cells* cells,
                           chemlanes_report* report);

@@ -169,6 +169,13 @@ chemlanes::Thermo to_thermo(const chemlanes_thermo_outputs* source) {
   return thermo;
 }
 
+Transport to_transport(const chemlanes_transport_outputs* source) {
+  const chemlanes_transport_outputs from = read_struct(non_null(source, "outputs"));
+  Transport outputs;
+  batch::for_each_transport_array(converter(""), from, outputs);
+  return outputs;
+}
+
 }  // namespace chemlanes::detail::c
 
 const char* chemlanes_last_error() { return chemlanes::detail::c::last_message; }

@@ -85,6 +85,10 @@ template <>
 inline constexpr SizeRule size_rule<chemlanes_thermo_outputs>{
     "chemlanes_thermo_outputs", offsetof(chemlanes_thermo_outputs, pressure), sizeof(chemlanes_array)};
 template <>
+inline constexpr SizeRule size_rule<chemlanes_transport_outputs>{
+    "chemlanes_transport_outputs", offsetof(chemlanes_transport_outputs, thermal_conductivity),
+    sizeof(chemlanes_array)};
+template <>
 inline constexpr SizeRule size_rule<chemlanes_statistics>{"chemlanes_statistics",
                                                           offsetof(chemlanes_statistics, advanced)};
 template <>
@@ -148,5 +152,6 @@ struct CellsOnStream {
 [[nodiscard]] CellsOnStream to_cells(const chemlanes_cells* source);
 [[nodiscard]] Rates to_rates(const chemlanes_rate_outputs* source);
 [[nodiscard]] chemlanes::Thermo to_thermo(const chemlanes_thermo_outputs* source);
+[[nodiscard]] Transport to_transport(const chemlanes_transport_outputs* source);
 
 }  // namespace chemlanes::detail::c

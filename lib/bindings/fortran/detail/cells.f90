@@ -5,7 +5,8 @@ module chemlanes_detail_cells
   use chemlanes_detail_constants, only: CHEMLANES_GIVEN_AUTOMATIC
   implicit none
   private
-  public :: chemlanes_cells, chemlanes_rate_outputs, chemlanes_thermo_outputs, chemlanes_report
+  public :: chemlanes_cells, chemlanes_rate_outputs, chemlanes_thermo_outputs, chemlanes_transport_outputs
+  public :: chemlanes_report
   public :: c_cells, to_c, sized
 
   !> The caller's arrays for one call. Set the members of this type and the next by name: later releases may add more.
@@ -33,6 +34,14 @@ module chemlanes_detail_cells
     type(chemlanes_array) :: entropy, sound_speed, species_cp, mole_fractions
   end type
 
+  !> The outputs of a solver's transport, each optional.
+  type, bind(c) :: chemlanes_transport_outputs
+    integer(c_size_t), private :: size = 0
+    type(chemlanes_array) :: viscosity, thermal_conductivity
+    type(chemlanes_array) :: diffusion_coefficients, diffusion_coefficients_mole, diffusion_coefficients_mass
+    type(chemlanes_array) :: thermal_diffusion_coefficients
+  end type
+
   !> How many cells of a call ended in which way, and the steps that they attempted.
   type, bind(c) :: chemlanes_report
     integer(c_size_t), private :: size = 0
@@ -49,7 +58,7 @@ module chemlanes_detail_cells
 
   !> A copy whose `size` is set, as C wants it.
   interface sized
-    module procedure sized_rate_outputs, sized_thermo_outputs, sized_report
+    module procedure sized_rate_outputs, sized_thermo_outputs, sized_transport_outputs, sized_report
   end interface
 
 contains
@@ -78,6 +87,12 @@ contains
 
   type(chemlanes_thermo_outputs) function sized_thermo_outputs(outputs) result(struct)
     type(chemlanes_thermo_outputs), intent(in) :: outputs
+    struct = outputs
+    struct%size = c_sizeof(struct)
+  end function
+
+  type(chemlanes_transport_outputs) function sized_transport_outputs(outputs) result(struct)
+    type(chemlanes_transport_outputs), intent(in) :: outputs
     struct = outputs
     struct%size = c_sizeof(struct)
   end function

@@ -23,6 +23,7 @@ module chemlanes_detail_solver
     character(128), allocatable :: species(:)
     real(c_double), allocatable :: species_atol(:), rate_multipliers(:)
     integer :: device = CHEMLANES_DEVICE_AUTOMATIC, precision = CHEMLANES_PRECISION_AUTOMATIC
+    real(c_double), allocatable :: lewis_numbers(:)
   end type
 
   !> A pointer and a count, as they stand side by side in the C struct.
@@ -41,6 +42,7 @@ module chemlanes_detail_solver
     integer(c_int) :: lanes, linear_solver, threads, fixed_temperature
     type(c_list) :: species, species_atol, rate_multipliers
     integer(c_int) :: device, precision
+    type(c_list) :: lewis_numbers
   end type
 
   !> Advances the chemistry of many cells. Threads may share one. It is a handle: destroy only one of its copies.
@@ -48,7 +50,7 @@ module chemlanes_detail_solver
     private
     type(c_ptr) :: handle = c_null_ptr
   contains
-    procedure :: create, destroy, c_handle, advance, rates, thermo, equilibrate
+    procedure :: create, destroy, c_handle, advance, rates, thermo, transport, equilibrate
   end type
 
   interface
@@ -92,6 +94,13 @@ module chemlanes_detail_solver
       type(chemlanes_thermo_outputs) :: outputs
       type(chemlanes_report), intent(inout) :: report
     end function
+    integer(c_int) function c_transport(solver, cells, outputs, report) bind(c, name="chemlanes_transport")
+      import
+      type(c_ptr), value :: solver
+      type(c_cells) :: cells
+      type(chemlanes_transport_outputs) :: outputs
+      type(chemlanes_report), intent(inout) :: report
+    end function
     integer(c_int) function c_equilibrate(solver, cells, report) bind(c, name="chemlanes_equilibrate")
       import
       type(c_ptr), value :: solver
@@ -124,6 +133,7 @@ contains
     struct%precision = options%precision
     struct%species_atol = list_of(options%species_atol)
     struct%rate_multipliers = list_of(options%rate_multipliers)
+    struct%lewis_numbers = list_of(options%lewis_numbers)
     if (allocated(options%species)) then
       call names%assign(options%species)
       struct%species = c_list(c_loc(names%starts), size(options%species))
@@ -209,6 +219,19 @@ contains
 
     report = sized(report)
     call conclude(c_thermo(self%handle, to_c(cells), sized(outputs), report), stat, errmsg)
+  end subroutine
+
+  !> Evaluates the transport properties in the same way. It is an input error if a species lacks the data.
+  subroutine transport(self, cells, outputs, report, stat, errmsg)
+    class(chemlanes_solver), intent(in) :: self
+    type(chemlanes_cells) :: cells
+    type(chemlanes_transport_outputs) :: outputs
+    type(chemlanes_report), intent(out) :: report
+    integer, intent(out), optional :: stat
+    character(*), intent(inout), optional :: errmsg
+
+    report = sized(report)
+    call conclude(c_transport(self%handle, to_c(cells), sized(outputs), report), stat, errmsg)
   end subroutine
 
   !> Brings every cell to chemical equilibrium, in place, holding what the solver's reactor holds.

@@ -15,7 +15,7 @@ from ._core import version as __version__
 from ._keywords import Options
 from ._mechanism import Mechanism
 from ._mixtures import mixture
-from ._results import FailedCellsWarning, Rates, Report, Statistics, Status, Thermo
+from ._results import FailedCellsWarning, Rates, Report, Statistics, Status, Thermo, Transport
 from ._solver import Solver
 from ._studies import (
     Histories,
@@ -44,6 +44,7 @@ __all__ = [
     "StirredStates",
     "StirredStatus",
     "Thermo",
+    "Transport",
     "__version__",
     "histories",
     "ignition_delays",

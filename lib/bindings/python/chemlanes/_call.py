@@ -23,7 +23,9 @@ class Call:
         self.state = state_of(cells)
         self.shape = _common_shape(self.state, in_place)
         self.library = library_of(part for values in self.state.values() for part in parts_of(values))
-        given = "pressure-and-density" if _fix_temperature(self.state) and cells.given == "auto" else cells.given
+        given = (
+            "pressure-and-density" if _fix_temperature(self.state) and cells.given == "auto" else cells.given
+        )
         self.settings: dict[str, object] = {"given": given, "stream": self.library.stream or 0}
         self._species = species
         self._views: dict[str, tuple[View | list[View], float]] = {}

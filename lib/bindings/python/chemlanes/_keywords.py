@@ -34,6 +34,8 @@ class Options(TypedDict, total=False):
     """By column, in place of atol."""
     rate_multipliers: ArrayLike
     """By reaction."""
+    lewis_numbers: ArrayLike
+    """For Solver.transport, in place of mixture-averaged diffusion: one for all species, or by column."""
 
 
 class DeviceOptions(Options, total=False):

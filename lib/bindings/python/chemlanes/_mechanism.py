@@ -49,7 +49,10 @@ class Mechanism:
                 f"expected a file, a bundled name or Cantera's Solution, not {type(source).__name__}"
             )
         elif phase or thermo_file or transport_file or import_folders:
-            raise TypeError("phase, thermo_file, transport_file and import_folders are for files, not for Cantera's Solution")
+            raise TypeError(
+                "phase, thermo_file, transport_file and import_folders are for files, "
+                "not for Cantera's Solution"
+            )
         else:
             self._take(_core.parse_mechanism(yaml_of(gas), "", []))
 

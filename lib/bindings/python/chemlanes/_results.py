@@ -122,3 +122,22 @@ class Thermo:
     def internal_energy_per_volume(self) -> Array:
         """J/m^3, likewise."""
         return self.density * self.internal_energy
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Transport:
+    """Mixture-averaged, or with the solver's Lewis numbers. Zero in a masked or failed cell."""
+
+    viscosity: Array
+    """Pa s."""
+    thermal_conductivity: Array
+    """W/m/K."""
+    diffusion_coefficients: Array
+    """m^2/s, by species, for the mass flux from a mole fraction's gradient: Cantera's mix_diff_coeffs."""
+    diffusion_coefficients_mole: Array
+    """For the molar flux from the same gradient."""
+    diffusion_coefficients_mass: Array
+    """For the mass flux from a mass fraction's gradient."""
+    report: Report
+    thermal_diffusion_coefficients: Array | None = None
+    """kg/m/s, by species, if thermal_diffusion was set."""

@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator
 from contextlib import contextmanager
 from copy import deepcopy
-from dataclasses import fields
+from dataclasses import MISSING, fields
 from typing import TYPE_CHECKING, Any, Literal, Unpack
 
+import numpy as np
 from numpy.typing import ArrayLike
 
 from . import _core, _energy, _gpu
@@ -18,12 +19,19 @@ from ._cells import Cells
 from ._destinations import destination_for
 from ._keywords import Conditions, DeviceOptions, Step, refuse_unknown
 from ._mechanism import FileName, Mechanism
-from ._results import Rates, Report, Thermo
+from ._results import Rates, Report, Thermo, Transport
 
 if TYPE_CHECKING:
     from ._cantera import Gas
 
-PER_SPECIES = ("species_enthalpies", "species_cp", "mole_fractions")
+PER_SPECIES = (
+    "species_enthalpies",
+    "species_cp",
+    "mole_fractions",
+    "diffusion_coefficients",
+    "diffusion_coefficients_mole",
+    "diffusion_coefficients_mass",
+)
 """The members of the results that have a column for each species."""
 
 
@@ -45,12 +53,16 @@ class Solver:
         self._on_gpu = options.get("device") == "gpu"
         if self._on_gpu:
             _gpu.prepare()
+        if "lewis_numbers" in options:
+            options["lewis_numbers"] = np.atleast_1d(options["lewis_numbers"])
         self._core = _core.Solver(self._mechanism._core, options)
         if self._on_gpu:
             _gpu.note_use()
         self._options = self._core.options()
         if not self._on_gpu and "precision" not in options:
             del self._options["device"], self._options["precision"]
+        if "lewis_numbers" not in options:
+            del self._options["lewis_numbers"]
         self._species = list(self._options["species"] or self._mechanism.species_names)
 
     @property
@@ -113,7 +125,9 @@ class Solver:
         call.warn_of_failures(report)
         return report
 
-    def rates(self, cells: Cells | Gas, *, by_reaction: bool = False, **conditions: Unpack[Conditions]) -> Rates:
+    def rates(
+        self, cells: Cells | Gas, *, by_reaction: bool = False, **conditions: Unpack[Conditions]
+    ) -> Rates:
         """The rates at the cells' repaired states. The other keywords are mask and rate_multipliers.
 
         With `by_reaction` it also has each reaction's forward and reverse rates of progress.
@@ -155,6 +169,22 @@ class Solver:
         call.warn_of_failures(thermo.report)
         return thermo
 
+    def transport(
+        self, cells: Cells | Gas, *, mask: ArrayLike | None = None, thermal_diffusion: bool = False
+    ) -> Transport:
+        """The transport properties of the cells' repaired states. Thermal diffusion takes further time.
+
+        Raises InputError, with their names, if species lack transport data.
+        """
+        with self._reading_call(cells, {"mask": mask}) as call:
+            arrays = self._new_arrays(call, Transport)
+            if thermal_diffusion:
+                name = "thermal_diffusion_coefficients"
+                arrays[name] = call.new(f"result.{name}", (len(self._species),))
+            transport = Transport(**arrays, report=call.make(self._core.transport))
+        call.warn_of_failures(transport.report)
+        return transport
+
     def __repr__(self) -> str:
         return f"<Solver for {self._mechanism!r}, {self._options['reactor']}>"
 
@@ -164,9 +194,11 @@ class Solver:
     def __setstate__(self, state: tuple[Mechanism, DeviceOptions]) -> None:
         Solver.__init__(self, state[0], **state[1])
 
-    def _new_arrays(self, call: Call, result: type[Thermo]) -> dict[str, Any]:
-        """An array for each member of the result. The prefix keeps its name apart from those of the state."""
-        names = [field.name for field in fields(result) if field.name != "report"]
+    def _new_arrays(self, call: Call, result: type[Thermo | Transport]) -> dict[str, Any]:
+        """An array for each member that the result must have. The prefix keeps it apart from the state."""
+        names = [
+            field.name for field in fields(result) if field.name != "report" and field.default is MISSING
+        ]
         return {
             name: call.new(f"result.{name}", (len(self._species),) if name in PER_SPECIES else ())
             for name in names
