@@ -1,11 +1,12 @@
 #!/usr/bin/env python3
 """Hold the program against Cantera on each file of a corpus of mechanisms.
 
-A good file gives Cantera's rates at random states, and a Jacobian that matches differentiation. If it has
-transport data, it gives Cantera's transport properties too. Cantera finds the same rates, thermo and
-transport in what `convert` makes of it. A bad file is refused with its line and cause.
+A good file gives Cantera's rates, thermo and equilibrium at random states, and a Jacobian that matches
+differentiation. If it has transport data, it gives Cantera's transport properties too. Cantera finds the same
+rates, thermo and transport in what `convert` makes of it. A bad file is refused with its line and cause.
 """
 
+import itertools
 import re
 import subprocess
 import sys
@@ -76,15 +77,65 @@ def check_rates(
     wanted, of_copy = peer.rates(original, cells), peer.rates(copy, cells)
     require_close("converted rates", of_copy.production - wanted.production, wanted.gross_production)
 
+    progress = peer.evaluate(original, cells, peer.PROGRESS) if original.n_reactions else {}
+
     worst = 0.0
     for kind in lanes:
-        found = program.rates(case.source, cells, ["--lanes", kind, "--threads", "1"]).datasets
+        found = program.rates(
+            case.source, cells, ["--lanes", kind, "--threads", "1", "--by-reaction"]
+        ).datasets
         if found["status"].any():
             raise CheckError(f"on {kind} lanes, the statuses are {found['status']}")
         heat = found["heat_release_rate"] - wanted.heat_release
         require_close(f"heat release rates on {kind} lanes", heat, wanted.gross_heat_release)
         rates = found["production_rates"] - wanted.production
         worst = max(worst, require_close(f"rates on {kind} lanes", rates, wanted.gross_production))
+        for name, values in progress.items():
+            worst = max(worst, require_close(f"{name} on {kind} lanes", found[name] - values, np.abs(values)))
+    return worst
+
+
+def check_thermo(program: Program, case: corpus.Case, gas: ct.Solution, lanes: list[str]) -> float:
+    """Returns the worst relative error."""
+    cells = samples.random_cells(gas.species_names, np.random.default_rng(1), 16)
+    wanted, errors = peer.evaluate(gas, cells, peer.THERMO), []
+    usable = wanted["cv"] > 0  # Elsewhere the extrapolated fits fail the cell.
+    for kind in lanes:
+        found = program.properties(case.source, cells, ["--lanes", kind, "--threads", "1"]).datasets
+        for name, values in wanted.items():
+            errors.append(
+                require_close(
+                    f"{name} on {kind} lanes", (found[name] - values)[usable], np.abs(values[usable])
+                )
+            )
+    return max(errors)
+
+
+def check_equilibrium(program: Program, case: corpus.Case, gas: ct.Solution, lanes: list[str]) -> float:
+    """Returns the worst error of a temperature, in K. The lanes take turns."""
+    cells = samples.sparse_cells(gas.species_names, np.random.default_rng(1), 6)
+    worst = 0.0
+    for (held, options), kind in zip(peer.HELD.items(), itertools.cycle(lanes)):
+        wanted = peer.equilibrium(gas, cells, held)
+        # Cantera may find none, or one where the extrapolated fits have no positive heat capacity.
+        known = np.flatnonzero(np.isfinite(wanted.temperature))
+        for states in (wanted, cells) if "T" not in held else (wanted,):
+            if len(known) > 0:
+                known = known[peer.evaluate(gas, states.take(known), peer.THERMO)["cv"] > 0]
+        if len(known) == 0:
+            continue
+        result = program.equilibrate(case.source, cells, [*options, "--lanes", kind, "--threads", "1"])
+        where, status = f"at {held} equilibrium on {kind} lanes", result.datasets["status"]
+        if status[known].any():
+            raise CheckError(f"{where}, the statuses are {status}, and Cantera has the cells {known}")
+        found, wanted = result.cells().take(known), wanted.take(known)
+        require_close(
+            f"mass fractions {where}", found.mass_fractions - wanted.mass_fractions, np.ones(1), 1e-6
+        )
+        error = require_close(
+            f"temperatures {where}", found.temperature - wanted.temperature, np.ones(1), 0.01
+        )
+        worst = max(worst, error)
     return worst
 
 
@@ -146,6 +197,8 @@ def check(program: Program, checker: Path, case: corpus.Case, lanes: list[str]) 
     gases = load_both(program, case)
     findings = [f"rates within {check_rates(program, case, gases, lanes):.1e}"]
     check_jacobian(checker, case.source)
+    findings.append(f"thermo {check_thermo(program, case, gases[0], lanes):.1e}")
+    findings.append(f"equilibrium {check_equilibrium(program, case, gases[0], lanes):.1e} K")
     if peer.has_transport(gases[0]):
         findings.append(f"transport within {check_transport(program, case, gases, lanes):.1e}")
     return ", ".join(findings)

@@ -277,7 +277,9 @@ def demo() -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--only", choices=["tests", "hard-cells", "studies", "transport", "properties", "demo"])
+    parser.add_argument(
+        "--only", choices=["tests", "hard-cells", "studies", "transport", "properties", "demo"]
+    )
     only = parser.parse_args().only
     if only in (None, "tests", "hard-cells"):
         write("hard-cells", None, hard_cells(), digits=11)

@@ -126,8 +126,9 @@ TEST(AnyEquilibrium, IsWhereEachReactorEnds) {
 TEST(AnyEquilibrium, ACellThatIsSkippedOrFailsKeepsItsState) {
   const Mechanism mechanism = read_mechanism("mechanisms/h2o2.yaml");
   Batch before;
-  for (const double kelvin : {1200.0, 1200.0, -1.0, 3e4})
+  for (const double kelvin : {1200.0, 1200.0, -1.0})
     before.add(mechanism, kelvin, 1e5, {{"H2", 0.1}, {"O2", 0.9}});
+  before.add(mechanism, 2e4, 1e5, {{"O2", 1}});  // Its fit has turned over.
   before.mask = {1, 0, 1, 1};
   Options settings;
   settings.max_steps = 3;

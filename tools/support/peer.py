@@ -3,7 +3,7 @@
 import contextlib
 import warnings
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Literal
 
 import cantera as ct
 import numpy as np
@@ -13,7 +13,8 @@ from .program import Mechanism
 
 REACTORS = ("constant-pressure", "constant-volume", "constant-density-enthalpy")
 # Cantera's name for what is held at equilibrium, and the program's options for it.
-HELD = {
+Held = Literal["HP", "UV", "TP", "TV"]
+HELD: dict[Held, list[str]] = {
     "HP": ["--reactor", "constant-pressure"],
     "UV": ["--reactor", "constant-volume"],
     "TP": ["--reactor", "constant-pressure", "--fixed-temperature"],
@@ -28,7 +29,7 @@ def load(mechanism: Mechanism) -> ct.Solution:
         return ct.Solution(mechanism.path, mechanism.phase, transport_model=None)
 
 
-def equilibrium(gas: ct.Solution, cells: Cells, held: str) -> Cells:
+def equilibrium(gas: ct.Solution, cells: Cells, held: Held) -> Cells:
     """The temperature is NaN where Cantera finds none."""
 
     def solve(state: State) -> State:
@@ -74,6 +75,19 @@ def rates(gas: ct.Solution, cells: Cells) -> Rates:
     return Rates(*(np.array(column) for column in zip(*rows, strict=True)))
 
 
+# The name of each other property here, and in Cantera.
+THERMO = {"cp": "cp_mass", "cv": "cv_mass", "entropy": "entropy_mass", "sound_speed": "sound_speed"}
+PROGRESS = {"forward_rates": "forward_rates_of_progress", "reverse_rates": "reverse_rates_of_progress"}
+
+
+def evaluate(gas: ct.Solution, cells: Cells, names: dict[str, str]) -> dict[str, Array]:
+    rows = []
+    for state in cells.states():
+        gas.TPY = state
+        rows.append([getattr(gas, name) for name in names.values()])
+    return dict(zip(names, map(np.array, zip(*rows, strict=True)), strict=True))
+
+
 # The name of each transport property here, and in Cantera.
 TRANSPORT = {
     "viscosity": "viscosity",
@@ -91,11 +105,7 @@ def has_transport(gas: ct.Solution) -> bool:
 
 def transport(gas: ct.Solution, cells: Cells) -> dict[str, Array]:
     gas.transport_model = "mixture-averaged"
-    rows = []
-    for state in cells.states():
-        gas.TPY = state
-        rows.append([getattr(gas, name) for name in TRANSPORT.values()])
-    return dict(zip(TRANSPORT, map(np.array, zip(*rows, strict=True)), strict=True))
+    return evaluate(gas, cells, TRANSPORT)
 
 
 class _ConstantDensityEnthalpy(ct.ExtensibleIdealGasReactor):

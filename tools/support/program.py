@@ -80,6 +80,9 @@ class Program:
     def properties(self, mechanism: Mechanism, cells: Cells, options: Sequence[str] = ()) -> Result:
         return self._solve(["properties", *mechanism.arguments()], cells, None, options)
 
+    def equilibrate(self, mechanism: Mechanism, cells: Cells, options: Sequence[str] = ()) -> Result:
+        return self._solve(["equilibrate", *mechanism.arguments()], cells, None, options)
+
     def run(self, mechanism: Mechanism, cells: Cells, dt: Array, options: Sequence[str] = ()) -> Result:
         return self._solve(["run", *mechanism.arguments()], cells, dt, options)
 

@@ -22,6 +22,15 @@ def random_cells(species: Sequence[str], rng: np.random.Generator, count: int) -
     return Cells(species, rng.uniform(500, 2800, count), log_uniform(rng, (1e3, 1e7), count), fractions)
 
 
+def sparse_cells(species: Sequence[str], rng: np.random.Generator, count: int) -> Cells:
+    """From 300 to 5,000 K. Every other cell has two species at most, and so as a rule lacks an element."""
+    cells = random_cells(species, rng, count)
+    for row in cells.mass_fractions[::2]:
+        row[rng.permutation(len(species))[2:]] = 0
+        row /= row.sum()
+    return Cells(species, np.geomspace(300, 5000, count), cells.pressure, cells.mass_fractions)
+
+
 def fresh(gas: ct.Solution, fuel: str, phi: float, conditions: tuple[float, float]) -> State:
     """Fuel and air without radicals, at a temperature and pressure."""
     gas.TP = conditions

@@ -34,8 +34,6 @@ class Options(TypedDict, total=False):
     """By column, in place of atol."""
     rate_multipliers: ArrayLike
     """By reaction."""
-    lewis_numbers: ArrayLike
-    """For Solver.transport, in place of mixture-averaged diffusion: one for all species, or by column."""
 
 
 class DeviceOptions(Options, total=False):
@@ -45,6 +43,8 @@ class DeviceOptions(Options, total=False):
     """The package uses a GPU only if told to, so "auto" is the CPU."""
     precision: Literal["auto", "double"]
     """With "auto", the matrix of a step is in single precision where the tolerance allows."""
+    lewis_numbers: ArrayLike
+    """For Solver.transport, in place of mixture-averaged diffusion: one for all species, or by column."""
 
 
 class Conditions(TypedDict, total=False):

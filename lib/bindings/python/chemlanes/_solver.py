@@ -43,9 +43,10 @@ class Solver:
     """
 
     def __init__(self, mechanism: Mechanism | FileName | Gas, **options: Unpack[DeviceOptions]) -> None:
-        """`mechanism` is a Mechanism or what one is made from. Options lists the keywords, but for two:
+        """`mechanism` is a Mechanism or what one is made from. Options lists the keywords, but for three:
 
         device="gpu" solves on an NVIDIA GPU, and precision="double" keeps even the matrix in double.
+        lewis_numbers, one for all species or by column, replace mixture-averaged diffusion in `transport`.
         """
         refuse_unknown(options, DeviceOptions.__annotations__)
         self._mechanism = mechanism if isinstance(mechanism, Mechanism) else Mechanism(mechanism)
