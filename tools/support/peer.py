@@ -31,13 +31,15 @@ def load(mechanism: Mechanism) -> ct.Solution:
 
 def equilibrium(gas: ct.Solution, cells: Cells, held: Held) -> Cells:
     """The temperature is NaN where Cantera finds none."""
+    # On a large mechanism, Cantera's other solvers can take a minute.
+    solver: Literal["auto", "element_potential"] = "auto" if gas.n_species < 200 else "element_potential"
 
     def solve(state: State) -> State:
         for rtol in (1e-12, 1e-9):
             gas.TPY = state
             with warnings.catch_warnings(), contextlib.suppress(ct.CanteraError):
                 warnings.simplefilter("ignore")  # It warns of a temperature beyond the fits' range.
-                gas.equilibrate(held, rtol=rtol)
+                gas.equilibrate(held, solver, rtol)
                 return gas.TPY
         return np.nan, state[1], state[2]
 

@@ -78,13 +78,17 @@ class CellVisit {
     });
   }
 
-  /// Writes the statuses, and counts the cells.
+  /// Writes the statuses, and counts the cells. A job that writes the state leaves it whole in every cell.
   CHEMLANES_INLINE void finish(const Real& heat_release_rate = 0.0, const Real& steps = 0.0) const {
     lanes_.single([&]() CHEMLANES_BODY {
       for_slots(cells_ >= 0.0, cells_, [&](int slot, std::int64_t cell) CHEMLANES_BODY {
         const Outcome outcome{static_cast<int>(slot_of(status_, slot)), slot_of(steps, slot), 0,
                               result(heat_release_rate, slot)};
-        write_outcome(data_, data_.place(cell), outcome, queue_);
+        if (data_.new_composition && (outcome.status < 0 || outcome.status == status::skipped)) {
+          leave_unchanged(problem_.columns, problem_.reactor.species, data_, cell, outcome, queue_);
+        } else {
+          write_outcome(data_, data_.place(cell), outcome, queue_);
+        }
       });
     });
   }
