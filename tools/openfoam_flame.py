@@ -50,7 +50,7 @@ def go_on(flame: Case, name: str, chemistry: str, steps: int) -> Run:
 
 
 def compare_speed(flame: Case, choices: list[str], steps: int) -> bool:
-    """A stock solver counts as accurate if its errors in T and in the species are at most twice ours."""
+    """A stock solver counts as accurate if its errors in T and in the species are at most 3 times ours."""
     reference = go_on(flame, "reference", TIGHT, steps).case
 
     def measure(name: str, chemistry: str) -> tuple[Run, np.ndarray]:
@@ -70,7 +70,7 @@ def compare_speed(flame: Case, choices: list[str], steps: int) -> bool:
         except SystemExit as failure:
             print(f"  {choice:20}{failure}")
             continue
-        if (errors <= 2 * own_errors).all():
+        if (errors <= 3 * own_errors).all():
             accurate[choice] = run.seconds()
     if not accurate:
         print("No stock solver is as accurate")

@@ -3,7 +3,7 @@
 
 spray: aachenBomb, with its reaction only in a file. sandia: SandiaD_LTS, against TDAC. dlr: DLR_A_LTS.
 bubbles: bubbleColumnEvaporatingReacting. All are cut down as docs/openfoam.md says, unless --whole.
-Times are CPU times. Exits with 1 if a peak is off by 1 % or more. `tools/openfoam tutorials` runs this.
+Times are CPU times. Exits with 1 if the plug-in is off by 1 % or more. `tools/openfoam tutorials` runs this.
 """
 
 import argparse
@@ -49,18 +49,27 @@ def spray(folder: Path, whole: bool) -> bool:
     return compare_peaks("The peak temperature of the run", peak(ours), peak(stock))
 
 
-def against_tdac(flame: Case, steps: int) -> bool:
-    """Both go on from the flame, at the tutorial's tolerances. Half of the steps fill the table."""
-    cases = (
-        branch(flame, name, f"chemistryType {{ solver {name}; }}", steps) for name in ("chemlanes", "ode")
-    )
-    ours, stock = (Run(case, case.run("reactingFoam")) for case in cases)
-    own, theirs = ours.seconds(steps // 2), stock.seconds(steps // 2)
-    chemistry = ours.plugin_seconds(steps // 2)
-    print(f"  Seconds per step: TDAC {theirs:.3f}, plug-in {own:.3f}, {theirs / own:.1f} times")
-    print(f"  Of that, chemistry: TDAC {theirs - own + chemistry:.3f}, plug-in {chemistry:.3f}")
-    print(f"  T differs by at most {difference(ours.case, stock.case, 'T'):.1e} of its peak")
-    return compare_peaks("The peak temperature", ours.case.field("T").max(), stock.case.field("T").max())
+def against_stock(flame: Case, steps: int) -> bool:
+    """Each goes on from the flame. TDAC approximates, so the method `standard` judges the accuracy."""
+
+    def go_on(name: str, entries: str, count: int) -> Run:
+        case = branch(flame, name, entries, count)
+        return Run(case, case.run("reactingFoam"))
+
+    tdac = "chemistryType { solver ode; }"
+    if steps > 0:  # The first half of them fills the table.
+        ours, stock = go_on("plugin", "", steps), go_on("tdac", tdac, steps)
+        own, theirs = ours.seconds(steps // 2), stock.seconds(steps // 2)
+        chemistry = ours.plugin_seconds(steps // 2)
+        print(f"  Seconds per step: TDAC {theirs:.3f}, plug-in {own:.3f}, {theirs / own:.1f} times")
+        print(f"  Of that, chemistry: TDAC {theirs - own + chemistry:.3f}, plug-in {chemistry:.3f}")
+
+    full = go_on("full", "chemistryType { solver ode; method standard; } odeCoeffs { relTol 1e-5; }", 1).case
+    errors = {}
+    for name, entries in (("plugin", ""), ("tdac", tdac)):
+        errors[name] = difference(go_on(f"{name}-once", entries, 1).case, full, "Qdot")
+        print(f"  The heat release of one step, {name}: off by {errors[name]:.1e} of its peak")
+    return errors["plugin"] < 0.01
 
 
 def sandia(folder: Path, whole: bool) -> bool:
@@ -90,7 +99,7 @@ def sandia(folder: Path, whole: bool) -> bool:
         case.run("setFields")
     run_until(5000 if whole else 1000, "on")
     case.set(PROPERTIES, "#remove chemlanesCoeffs")
-    return against_tdac(case, 200 if whole else 20)
+    return against_stock(case, 200 if whole else 20)
 
 
 def dlr(folder: Path, whole: bool) -> bool:
@@ -100,7 +109,7 @@ def dlr(folder: Path, whole: bool) -> bool:
     select_plugin(case)
     case.set(CONTROLS, "" if whole else "endTime 5; writeInterval 5;")
     case.run("reactingFoam")
-    return against_tdac(case, 200 if whole else 4)
+    return against_stock(case, 200 if whole else 0)
 
 
 def bubbles(folder: Path, whole: bool) -> bool:
