@@ -46,8 +46,8 @@ IGNITIONS = {
 }
 # None is close to 1, where a small error in the delay is a large one in the state.
 DELAYS = (0.1, 0.3, 3, 10, 100, 1000, 10000)
-# The temperature and pressure of an ignition in calls of a nanosecond. Hydrogen takes a million of them, and some of
-# dodecane's radicals fall apart in far less than one.
+# The temperature and pressure of an ignition in calls of a nanosecond. Hydrogen takes a million of them,
+# and some of dodecane's radicals fall apart in far less than one.
 NANOSECOND = {"h2o2": (970, 1e5), "dodecane": (1600, 1e5)}
 # mechanism: mixtures for the `ignition` command, of which a small mechanism's first gets sensitivities.
 DELAY_CASES = {
@@ -224,7 +224,7 @@ def nanosecond_calls(name: str) -> Iterator[Record]:
     integrator = peer.Integrator(gas, "constant-pressure", (1e-13, 1e-24))
     integrator.start(start)
     time, kelvin, target = 0.0, start[0], start[0] + 400
-    while gas.T < target:
+    while target > gas.T:
         time, kelvin = integrator.network.time, gas.T
         integrator.network.step()
     yield {**cell, "delay": np.interp(target, [kelvin, gas.T], [time, integrator.network.time])}

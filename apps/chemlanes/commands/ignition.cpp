@@ -86,7 +86,7 @@ ExitCode ignition(const Arguments& arguments) {
   runs::IgnitionPlan plan{mechanism,
                           read_mixtures(arguments, mechanism, summary),
                           solver_options(arguments),
-                          {},
+                          analysis::IgnitionSearch(),
                           read_files(arguments),
                           {}};
   if (plan.options.fixed_temperature)
