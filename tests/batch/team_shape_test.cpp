@@ -42,7 +42,8 @@ TEST(TeamShape, ASmallBatchGetsMoreLanesAndLessMemory) {
       EXPECT_EQ(shape.cells * shape.lanes, full.cells * full.lanes);
       EXPECT_LT((shape.teams - 1) * shape.cells, std::max<std::int64_t>(cells, 1)) << "a team has no cell";
       EXPECT_TRUE(shape.teams == full.teams || shape.teams * shape.cells >= cells);
-      const auto slots = static_cast<std::int64_t>(workspace_doubles(shape, size, gpu_stride)) / doubles;
+      const auto all = static_cast<std::int64_t>(workspace_doubles(shape, size, gpu_stride));
+      const std::int64_t slots = (all - gpu_stride) / doubles;  // The rest is for alignment.
       EXPECT_GE(slots, shape.teams * shape.cells);
       EXPECT_LT(slots, cells + shape.cells + gpu_stride);
     }

@@ -62,7 +62,9 @@ Results solve_on(TileShape shape, const Mechanism& mechanism, const detail::batc
     return std::vector(std::size_t{count} * columns, value);
   };
   std::vector<double> temperature{1500, 300, -1, 2200, 1100}, pressure{1e5, 1e5, 1e5, 1e6, 1e5};
-  std::vector<double> dt{1e-9, 1e-16, 1e-9, 1e-8, 0}, composition = numbers(species, 1.0 / species);
+  // The longer interval is too long for floats, so that the tile has both matrices.
+  std::vector<double> dt{1e-9, 1e-16, 1e-9, forced ? 1e-8 : 2e-4, 0},
+      composition = numbers(species, 1.0 / species);
   std::vector<double> energy = numbers(1), chemical_time = numbers(1), production = numbers(species);
   std::vector<double> mean_rates = numbers(species), jacobian = numbers((species + 1) * (species + 1));
   std::vector<double> sources = numbers(species, 1e5), multipliers = numbers(mechanism.reaction_count(), 0.5);

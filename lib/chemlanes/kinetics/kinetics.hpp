@@ -13,8 +13,10 @@ CHEMLANES_INLINE void visit_channels(const Lanes& lanes, const Arrays& arrays, c
                                      const Gas<typename Lanes::Real>& gas, const Visit& visit) {
   const MassActionRates<Lanes> mass_action(lanes, tables, gas);
   const int simple = tables.mass_action.size;
-  lanes.for_each(
-      simple, [&](int i) CHEMLANES_BODY { visit(i, mass_action.template evaluate<Derivatives>(i, arrays)); });
+  lanes.for_each(simple, [&](int i) CHEMLANES_BODY {
+    mass_action.template visit<Derivatives>(i, arrays,
+                                            [&](const auto& rates) CHEMLANES_BODY { visit(i, rates); });
+  });
   lanes.for_each(tables.power_laws.size, [&](int i) CHEMLANES_BODY {
     visit(simple + i, evaluate_power_law<Derivatives>(lanes, tables, gas, i));
     if constexpr (!std::is_same_v<Arrays, Lanes>) copy_derivatives(lanes, arrays.origin, tables, i);

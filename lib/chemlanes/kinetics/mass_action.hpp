@@ -37,6 +37,30 @@ class MassActionRates {
   [[nodiscard]] CHEMLANES_INLINE Directions<Real> evaluate(int index, const Arrays& arrays) const {
     // A team copies the entry, which it then reads in a few wide loads.
     const std::conditional_t<Lanes::parallel, MassAction, const MassAction&> channel = channels_[index];
+    return evaluate<Derivatives>(channel, index, arrays);
+  }
+
+  /// Calls visit(rates) with evaluate()'s result. Most channels are A + B <=> C + D, for which a CPU has a
+  /// copy of the code without branches, whose values stay in registers.
+  template <bool Derivatives, class Arrays, class Visit>
+  CHEMLANES_INLINE void visit(int index, const Arrays& arrays, const Visit& visit) const {
+    if constexpr (!Lanes::parallel) {
+      const MassAction& channel = channels_[index];
+      if (is_exchange(channel) && !any_extreme_ && !multiplied_) {
+        MassAction exchange = channel;
+        exchange.reverse = Reverse::by_equilibrium;
+        exchange.reactant_count = exchange.product_count = 2;
+        exchange.colliders = 0;
+        return visit(evaluate<Derivatives>(exchange, index, arrays));
+      }
+    }
+    visit(evaluate<Derivatives>(index, arrays));
+  }
+
+ private:
+  template <bool Derivatives, class Arrays>
+  [[nodiscard]] CHEMLANES_INLINE Directions<Real> evaluate(const MassAction& channel, int index,
+                                                           const Arrays& arrays) const {
     const bool balances = channel.reverse == Reverse::by_equilibrium;
     const Loaded<Lanes> constant = constants_[channel.constant];
     const SideValues<Lanes> reactants(concentrations_, channel.reactants, channel.reactant_count);
@@ -78,13 +102,17 @@ class MassActionRates {
     return rates;
   }
 
- private:
   [[nodiscard]] CHEMLANES_INLINE Real multiplied(int index, const Real& value) const {
     return __builtin_expect(multiplied_, 0) ? value * lanes_[tables_.multipliers][index] : value;
   }
 
   [[nodiscard]] CHEMLANES_INLINE MaskOf<Real> is_extreme() const {
     return tables_.is_extreme(gas_.temperature.value);
+  }
+
+  static CHEMLANES_INLINE bool is_exchange(const MassAction& channel) {
+    return channel.reverse == Reverse::by_equilibrium && channel.reactant_count == 2 &&
+           channel.product_count == 2 && channel.colliders == 0;
   }
 
   static CHEMLANES_INLINE Directions<double> orders(const MassAction& channel) {

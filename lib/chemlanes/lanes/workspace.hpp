@@ -26,6 +26,7 @@ struct Offset {
 struct WorkspaceSize {
   int doubles = 0;
   int optional_doubles = 0;  ///< How many of them most calls never touch.
+  int saved_doubles = 0;     ///< How many fewer are busy thanks to twins in floats.
 
   Offset take(int count) { return {(doubles += count) - count}; }
   Offset take_optional(int count) {
@@ -38,6 +39,7 @@ struct WorkspaceSize {
   Offset take_twins(Offset first) {
     const int start = first.value / 2, count = doubles / 2 + 1 - start;
     optional_doubles += doubles - first.value;
+    saved_doubles += doubles - first.value - count;
     return {take(count).value - start};
   }
 

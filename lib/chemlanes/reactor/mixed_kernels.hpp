@@ -92,7 +92,7 @@ class MixedKernels : public TableKernels<Lanes> {
     });
     is_positive_ = is_even(sign_changes);
 
-    constexpr double epsilon = 0x1p-24, most_rounding = 0.1;
+    constexpr double epsilon = 0x1p-24, most_rounding = 0.25;
     const Real allowed = shift * (most_rounding / epsilon);
     const Mask sound = sign_changes >= 0.0, is_mild = trace < allowed;
     if (!lanes_.any(in_floats_ && sound && !is_mild)) return sound && is_mild;

@@ -40,8 +40,10 @@ class KernelsByWidth {
   KernelsByWidth(const HostKernels& all, WorkspaceSize workspace, Lanes lanes)
       : rows_(static_cast<std::size_t>(slot_rows) + workspace.doubles), kernels_{all.front()} {
     if (lanes != Lanes::simd) return;
-    // The widest pack hides more latency, but gains only while its workspace stays in the cache.
-    constexpr std::size_t cache = 1 << 20, limit = 96 << 20;
+    // The widest pack hides more latency, but gains only while its workspace stays in the cache. It
+    // gains for longer if the floats of a narrower one would fill only half a cache line.
+    constexpr std::size_t limit = 96 << 20;
+    const std::size_t cache = workspace.saved_doubles > 0 && all.back().width <= 16 ? 2 << 20 : 1 << 20;
     const std::size_t bytes = sizeof(double) * workspace.busy_doubles();
     for (std::size_t i = 1; i < all.size(); ++i) {
       const std::size_t room = i + 1 == all.size() ? cache : limit;

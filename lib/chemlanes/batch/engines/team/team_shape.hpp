@@ -19,7 +19,7 @@ struct TeamShape {
 /// A thread spends most of its time waiting for memory, so a GPU does best with many cells in flight and few
 /// lanes for each. The more work a cell has, the more lanes it keeps busy.
 inline TeamShape choose_gpu_shape(WorkspaceSize size, int multiprocessors, bool has_tiles) {
-  const int busy = size.busy_doubles();
+  const int busy = size.busy_doubles() + size.saved_doubles;  // Floats save bytes, and no work.
   TeamShape shape = busy < 400      ? TeamShape{64, 2}
                     : busy < 2000   ? TeamShape{32, 4}
                     : busy < 7000   ? TeamShape{32, 8}
