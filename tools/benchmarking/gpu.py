@@ -72,7 +72,14 @@ def on_gpu(lanes: str) -> list[str]:
 def count_bytes(program: Program, batch: Batch, lanes: str) -> float:
     """What the advancing kernels read from and write to the GPU's memory, by Nsight Compute."""
     log = batch.folder / "profile.csv"
-    profiler = ["ncu", "--metrics", "dram__bytes.sum", "--kernel-name", "regex:chemlanes_.*_advance", "--csv"]
+    profiler = [
+        "ncu",
+        "--metrics",
+        "dram__bytes.sum",
+        "--kernel-name",
+        "regex:chemlanes_.*_(advance|diagonal)",
+        "--csv",
+    ]
     profiler += ["--print-units", "base", "--clock-control", "none", "--cache-control", "none"]
     command = [*profiler, "--log-file", str(log), "--force-overwrite", str(program.path)]
     subprocess.run([*command, *batch.command(on_gpu(lanes))], stdout=subprocess.DEVNULL, check=False)
