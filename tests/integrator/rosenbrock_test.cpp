@@ -61,6 +61,23 @@ TEST(Rosenbrock, TheEstimateCoversTheErrorOfADecayingModeAtAnyStep) {
   }
 }
 
+/// An atom turns into a heavy radical.
+Vector abstraction(Complex /*t*/, const Vector& y) { return {-y[0], y[0]}; }
+
+TEST(Rosenbrock, SettingAnOvershootToZeroMakesNoSeedForAPool) {
+  constexpr double seed = 1e-13;
+  int accepted = 0;
+  for (int power = 3; power < 24; ++power) {
+    SmallSystem system(abstraction, {seed, 0}, 2, 1e-6, 1e-10);
+    system.make_heavy(1, 100);
+    if (system.attempt(rodas5p, 0, std::ldexp(1.0, power), true).error > 1) continue;
+    system.accept();
+    ++accepted;
+    EXPECT_NEAR(system.state()[0] + system.state()[1], seed, 5e-5 * seed) << power;
+  }
+  EXPECT_GT(accepted, 0);
+}
+
 TEST(Rosenbrock, AStepThatContinuesIsJudgedByWhatIsLeftOfItsError) {
   // The atol is so small that all of it applies.
   SmallSystem system(decay, {1001}, 1, 0, 1e-10);

@@ -30,6 +30,14 @@ class SmallSystem {
     std::copy(initial.begin(), initial.end(), state());
   }
 
+  /// Makes amount i so many times as heavy as the others.
+  void make_heavy(int i, double weight) {
+    std::vector tolerances(layout_.tolerances.data, layout_.tolerances.data + layout_.amounts);
+    tolerances[i].inverse_atol *= weight;
+    layout_.heaviest_atol = tolerances[i].atol /= weight;
+    layout_.tolerances = context_.store.add(tolerances);
+  }
+
   [[nodiscard]] double* state() const { return lanes_[layout_.state]; }
 
   detail::integrator::Attempt<double> attempt(const detail::integrator::Tableau& method, double t, double h,

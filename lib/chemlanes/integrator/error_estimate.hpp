@@ -57,8 +57,13 @@ struct ErrorTerms {
     const Real start = *loaded.start, estimate = undamped_estimate(loaded, abs(value - start) > 0.1 * start);
     const Allowance<Real> allowed = scale.allowance(i, start, value, estimate);
     ErrorRatio<Real> ratio{estimate, allowed.at_once};
-    if (any_of(scale.continues))
+    if (any_of(scale.continues)) {
       ratio.keep_larger(select(scale.continues, abs(damped[i]), 0.0), allowed.lasting);
+      if (any_of(value < 0.0)) {
+        const ErrorRatio<Real> overshoot = scale.overshoot(i, start, value);
+        ratio.keep_larger(overshoot.error, overshoot.allowed);
+      }
+    }
     if (distrusts_losses) {
       // Such a step's error may be the loss times the cube of the share that is lost.
       const Real loss = max(start - value, 0.0), loss_squared = loss * loss;

@@ -119,6 +119,18 @@ struct ErrorScale {
     return {at_once, relative + absolute};
   }
 
+  /// An amount that dies away within the step may overshoot zero. No damping takes that error back, since the
+  /// amount is then set to zero, which makes molecules. An atom of hydrogen seeds a pool as a heavy radical
+  /// does, so they are counted by number. Returns how many there are, and may be.
+  [[nodiscard]] CHEMLANES_INLINE ErrorRatio<Real> overshoot(int i, const Real& start,
+                                                            const Real& value) const {
+    const AmountTolerance tolerance = layout.tolerances[i];
+    const auto overshoots =
+        continues && value < 0.0 && value > -0.2 * start && typename Lanes::Mask(!tolerance.has_low_order);
+    return {select(overshoots, -sqrt(count) * value, 0.0),
+            mul_add(3e-5 * layout.heaviest_atol, motion, mul_add(layout.rtol, start, tolerance.trace))};
+  }
+
   /// The part of amount i in the squared error of the step.
   [[nodiscard]] CHEMLANES_INLINE Real squared(int i, const Real& value, const ErrorRatio<Real>& ratio) const {
     const AmountTolerance tolerance = layout.tolerances[i];

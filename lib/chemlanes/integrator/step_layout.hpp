@@ -1,6 +1,7 @@
 #pragma once
 
 #include "chemlanes/integrator/tableau.hpp"
+#include "chemlanes/lanes/scalar.hpp"
 #include "chemlanes/lanes/workspace.hpp"
 
 namespace chemlanes::detail::integrator {
@@ -23,6 +24,8 @@ struct StepLayout {
   double rtol = 0;
   Table<AmountTolerance> tolerances;
   bool has_low_orders = false;  ///< Whether any amount has.
+  double heaviest_atol =
+      infinity;  ///< The atol of the heaviest amount, which has the fewest molecules in it.
   Offset state, trial, slope, stages;
 
   /// Later stages take the places of the first ones; see combine_stages().

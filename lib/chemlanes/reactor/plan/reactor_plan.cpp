@@ -96,6 +96,14 @@ std::vector<integrator::AmountTolerance> amount_tolerances(const mechanism::Mode
   return tolerances;
 }
 
+/// It goes by the loosest atol, so that a tight one for one species does not bind the others.
+double heaviest_atol(const mechanism::Model& model, const ReactorSettings& settings) {
+  double atol = 0, weight = 0;
+  for (const double each : settings.atol) atol = std::max(atol, each);
+  for (const mechanism::Species& species : model.species) weight = std::max(weight, species.weight);
+  return atol / weight;
+}
+
 /// A sparse multiply-add costs a few dense ones. On a team each level of the head costs barriers too, as does
 /// each column that is left over from the tail's panels.
 Ordering order_for(Target target, const Pattern& pattern) {
@@ -158,6 +166,7 @@ ReactorPlan plan_reactor(const mechanism::Model& model, const ReactorSettings& s
   tables.kinetics = kinetics.tables;
   tables.step_digits = settings.step_digits;
   tables.step.tolerances = context.store.add(amount_tolerances(model, settings, kinetics.low_orders));
+  tables.step.heaviest_atol = heaviest_atol(model, settings);
   tables.step.has_low_orders = !kinetics.low_orders.empty();
   complete_matrix(kinetics.jacobian, tables, context.workspace);
   const Pattern pattern = pattern_of(kinetics.jacobian, tables.step.unknowns);
