@@ -15,13 +15,11 @@ struct Forcing {
 /// In K. Even the most reactive fuels take milliseconds to ignite at this temperature.
 inline constexpr double dormant_temperature = 600;
 
-/// Whether a gas is too cold to ignite in this time: 0.1 ms at the dormant temperature, and twice as long for
-/// every 15 K less.
+/// Whether a gas is too cold to ignite in this time. In a longer one, even the traces of a cold gas can run
+/// through long chains.
 template <class Real>
 CHEMLANES_INLINE MaskOf<Real> is_dormant(const Real& temperature, const Real& time) {
-  const MaskOf<Real> cold = temperature < dormant_temperature;
-  if (!any_of(cold)) return cold;
-  return cold && time < 1e-4 * exponential2((dormant_temperature - temperature) * (1.0 / 15));
+  return (temperature < dormant_temperature && time <= 1e-4) || (temperature < 500.0 && time <= 1e-3);
 }
 
 /// The Reactor policy of a closed cell that holds its pressure or its density, and its enthalpy, internal
