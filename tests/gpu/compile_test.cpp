@@ -43,9 +43,9 @@ TEST_F(Compile, EveryKernelWithEveryRateForm) {
   options.lanes = Lanes::compiled;
   const std::vector<KernelSource> sources =
       batch::gpu_sources(read_mechanism("tests/kinetics/every-form.yaml"), options).sources;
-  std::vector<const char*> entries{"chemlanes_team_advance", "chemlanes_helper_0"};
+  std::vector<const char*> entries{"chemlanes_team_diagonal", "chemlanes_team_advance", "chemlanes_helper_0"};
   entries.resize(entries.size() + batch::job_kernel_sources().size(), "chemlanes_job");
-  entries.push_back("chemlanes_compiled_advance");
+  entries.insert(entries.end(), {"chemlanes_compiled_diagonal", "chemlanes_compiled_advance"});
   const std::vector<Cubin> cubins = compile_kernels(sources, {90});
   ASSERT_EQ(cubins.size(), std::size(entries));
   for (std::size_t i = 0; i < cubins.size(); ++i) {

@@ -59,7 +59,6 @@ TEST_F(GpuProgram, WrongOptionsAreRefusedWithoutAGpu) {
   expect_refusal(on_gpu + " --lanes simd", "run on the CPU");
   expect_refusal("compile hydrogen.yaml --arch hopper", "such as sm_90");
   expect_refusal("compile hydrogen.yaml --arch sm_90 --device cpu", "no kernels to compile");
-  expect_refusal("ignition hydrogen.yaml -o out.csv --fuel H2 -T 1200 --device gpu", "runs on the CPU");
 }
 
 }  // namespace

@@ -20,6 +20,7 @@ class TracingQueue : public OneCellQueue {
 
   void attempted(const integrator::Step<double>& step, const integrator::Attempt<double>& attempt,
                  bool accepted) {
+    if (!step.wanted) return;
     const double temperature = lanes_[layout_.trial][problem_.reactor.kinetics.temperature_index()];
     const bool has_error = attempt.error > 0 && is_finite(attempt.error);
     steps.push_back({step.time, step.size, pass(), attempt.error,

@@ -72,6 +72,7 @@ class DiagonalPass {
   CHEMLANES_INLINE Mask step(const Mask& fit) {
     Reactor::Equations<Lanes, Kernels> equations(lanes_, tables_, slots_.invariants, forcing_of(data_));
     integrator::Step<Real> whole{0.0, slots_.control.end, Mask(false)};
+    whole.wanted = fit;
     whole.dormant = equations.is_dormant(whole.size);
     integrator::Attempt<Real> attempt =
         integrator::attempt_diagonal_step(lanes_, equations, tables_.step, whole);
