@@ -57,7 +57,8 @@ double median_seconds(const Solver& solver, const Cells& cells, const Transport&
     const double wall = seconds([&] {
       if (solver.transport(cells, outputs).failed > 0) std::abort();
     });
-    times.push_back(solver.runs_on_device() ? wall : static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC);
+    times.push_back(solver.runs_on_device() ? wall
+                                            : static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC);
   }
   std::sort(times.begin() + 1, times.end());
   return times[3];
@@ -66,7 +67,9 @@ double median_seconds(const Solver& solver, const Cells& cells, const Transport&
 void measure(const Solver& solver, std::int64_t count) {
   std::mt19937 random(1);
   const auto around = [&random](double mean, double spread) {
-    return [&random, mean, spread] { return mean * std::uniform_real_distribution(1 - spread, 1 + spread)(random); };
+    return [&random, mean, spread] {
+      return mean * std::uniform_real_distribution(1 - spread, 1 + spread)(random);
+    };
   };
   const auto zero = [] { return 0.0; };
   Arrays arrays(solver, count);

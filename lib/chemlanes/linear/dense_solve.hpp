@@ -50,7 +50,7 @@ CHEMLANES_INLINE void substitute_block(const Lanes& lanes, const Lu& lu, int fir
 /// A team goes by blocks of columns, whose rows its lanes share. It overwrites `right`.
 template <bool Lower, class Lanes, class Lu, class Store>
 CHEMLANES_INLINE void substitute_by_columns(const Lanes& lanes, const Lu& lu, typename Lanes::Vector right,
-                                 const Store& store) {
+                                            const Store& store) {
   constexpr int panel = dense_panel;
   int done = 0;
   CHEMLANES_KEEP_LOOP
@@ -106,7 +106,8 @@ CHEMLANES_INLINE void solve_dense(const Lanes& lanes, const Lu lu, bool swapped,
   const auto store = [&](int i, const Real& value) CHEMLANES_BODY { x(i) = value; };
   if constexpr (Lanes::parallel) {
     const auto halfway = spare + lu.n;
-    substitute_by_columns<true>(lanes, lu, spare, [&](int i, const Real& value) CHEMLANES_BODY { halfway[i] = value; });
+    substitute_by_columns<true>(lanes, lu, spare,
+                                [&](int i, const Real& value) CHEMLANES_BODY { halfway[i] = value; });
     substitute_by_columns<false>(lanes, lu, halfway, store);
   } else {
     substitute_by_rows<true>(lu, spare, [](int /*i*/, const Real& /*value*/) {});

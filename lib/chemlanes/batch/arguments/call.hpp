@@ -15,12 +15,14 @@ struct Columns {
   const char* name = "columns";
 };
 
-/// Checks each of the caller's arrays against the first, which is as a rule the temperature, and the solver. Throws InputError.
+/// Checks each of the caller's arrays against the first, which is as a rule the temperature, and the solver.
+/// Throws InputError.
 class ArrayCheck {
  public:
   /// `lanes` says which memory the solver takes. `reach_of` tells where a bare pointer points, as far as that
   /// can be known.
-  ArrayCheck(const PerCell<double>& first, Reach lanes, Reach (*reach_of)(const void*), const char* first_name = "temperature");
+  ArrayCheck(const PerCell<double>& first, Reach lanes, Reach (*reach_of)(const void*),
+             const char* first_name = "temperature");
 
   [[nodiscard]] std::int64_t extent(int axis) const { return extents_[axis]; }
   [[nodiscard]] std::int64_t cells() const { return extents_[0] * extents_[1] * extents_[2]; }

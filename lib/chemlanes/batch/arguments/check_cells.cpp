@@ -35,7 +35,8 @@ bool overlaps(const std::array<Axis, 4>& axes) {
 
 }  // namespace
 
-ArrayCheck::ArrayCheck(const PerCell<double>& first, Reach lanes, Reach (*reach_of)(const void*), const char* first_name)
+ArrayCheck::ArrayCheck(const PerCell<double>& first, Reach lanes, Reach (*reach_of)(const void*),
+                       const char* first_name)
     : first_name_(first_name), lanes_(lanes), reach_of_(reach_of) {
   if (!first.array().given) throw InputError(fmt::format("the cells have no {}", first_name));
   std::copy_n(first.array().extents, 3, extents_);
@@ -178,14 +179,14 @@ void CellCheck::read_composition() {
   }
   const bool has_pressure = check.has(cells_.pressure), has_density = check.has(cells_.density);
   require(has_pressure || cells_.given != Given::pressure, "the cells have no pressure");
-  require(has_density || cells_.given == Given::automatic || cells_.given == Given::pressure, "the cells have no density");
+  require(has_density || cells_.given == Given::automatic || cells_.given == Given::pressure,
+          "the cells have no density");
   require(has_pressure || has_density, "the cells have neither pressure nor density");
-  data.reads_pressure =
-      cells_.given == Given::automatic
-          ? has_pressure && (!has_density || options_.reactor == Reactor::constant_pressure)
-          : cells_.given == Given::pressure;
-  data.given = data.reads_pressure ? check.input("pressure", cells_.pressure)
-                                   : check.input("density", cells_.density);
+  data.reads_pressure = cells_.given == Given::automatic
+                            ? has_pressure && (!has_density || options_.reactor == Reactor::constant_pressure)
+                            : cells_.given == Given::pressure;
+  data.given =
+      data.reads_pressure ? check.input("pressure", cells_.pressure) : check.input("density", cells_.density);
 }
 
 void CellCheck::read_energy() {

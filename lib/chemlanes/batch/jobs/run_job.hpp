@@ -6,7 +6,8 @@
 #include "chemlanes/batch/engines/host_arrays.hpp"
 #include "chemlanes/batch/engines/team/kokkos_teams.hpp"
 
-// A job is a call other than advance(). It is a plain struct of tables and arrays, which is a kernel's argument:
+// A job is a call other than advance(). It is a plain struct of tables and arrays, which is a kernel's
+// argument:
 //   name                     "thermo" for ThermoJob in thermo_job.hpp, which is how NVRTC finds it
 //   pack_vectors             the native vectors in a pack on simd lanes; 0 to take one cell at a time
 //   for_each_array(visit)    calls visit(array, use) for each of its arrays, present or not

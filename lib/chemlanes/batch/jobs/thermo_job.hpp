@@ -15,9 +15,9 @@ struct ThermoJob {
 
   template <class Visit>
   void for_each_array(const Visit& visit) {
-    for (auto* array : {&temperature, &pressure, &density, &enthalpy, &internal_energy, &cp, &cv,
-                        &mean_molecular_weight, &entropy, &sound_speed, &species_enthalpies, &species_cp,
-                        &mole_fractions})
+    for (auto* array :
+         {&temperature, &pressure, &density, &enthalpy, &internal_energy, &cp, &cv, &mean_molecular_weight,
+          &entropy, &sound_speed, &species_enthalpies, &species_cp, &mole_fractions})
       visit(*array, Use::out);
   }
 

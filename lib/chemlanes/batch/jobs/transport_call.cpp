@@ -31,8 +31,10 @@ Report Solver::transport_on(const device::Space& space, const Cells& cells, cons
   job.viscosity = check.output("viscosity", outputs.viscosity);
   job.conductivity = check.output("thermal_conductivity", outputs.thermal_conductivity);
   job.diffusion = check.output("diffusion_coefficients", outputs.diffusion_coefficients, call.species);
-  job.diffusion_mole = check.output("diffusion_coefficients_mole", outputs.diffusion_coefficients_mole, call.species);
-  job.diffusion_mass = check.output("diffusion_coefficients_mass", outputs.diffusion_coefficients_mass, call.species);
+  job.diffusion_mole =
+      check.output("diffusion_coefficients_mole", outputs.diffusion_coefficients_mole, call.species);
+  job.diffusion_mass =
+      check.output("diffusion_coefficients_mass", outputs.diffusion_coefficients_mass, call.species);
   job.thermal_diffusion =
       check.output("thermal_diffusion_coefficients", outputs.thermal_diffusion_coefficients, call.species);
   const auto& planned = engine_->planned(plan_tables, engine_->state_workspace());

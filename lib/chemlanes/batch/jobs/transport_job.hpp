@@ -63,7 +63,8 @@ struct TransportJob {
     if (diffuses && tables.constant_lewis) {
       transport::lewis_diffusion(lanes, tables, lambda / (gas_constant * gas.density * energy.second));
     } else if (diffuses) {
-      const transport::DiffusionKinds kinds{static_cast<bool>(diffusion_mole), static_cast<bool>(diffusion_mass)};
+      const transport::DiffusionKinds kinds{static_cast<bool>(diffusion_mole),
+                                            static_cast<bool>(diffusion_mass)};
       usable = transport::average_diffusion(lanes, tables, mixture, gas.pressure, kinds) && usable;
     }
     if (has_soret)

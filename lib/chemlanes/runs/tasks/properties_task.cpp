@@ -47,7 +47,8 @@ Task properties_task(const Mechanism& mechanism, const Options& options, bool ne
                   {"entropy", "J/kg/K"}, {"sound_speed", "m/s"}, {"density", "kg/m^3"}};
   if (!mechanism.has_transport()) {
     task.solve = solve_thermo;
-    task.warnings = {"only thermodynamic properties are written: " + mechanism::describe_missing_transport(model)};
+    task.warnings = {"only thermodynamic properties are written: " +
+                     mechanism::describe_missing_transport(model)};
     task.settings = "transport none\n";
     return task;
   }
