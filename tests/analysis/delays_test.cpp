@@ -156,6 +156,8 @@ TEST_F(HydrogenDelays, AreEmptyWhereNothingIgnites) {
   expect_none(states_of(plain), by("max:N2"), true);
   expect_none(states_of(plain), by("max:O2"), true);
   expect_none(states_of(dilute), by("slope:H2"), true);
+  // The burnt gas regains a little of its fuel.
+  expect_none(hot, by("onset:H2"), true);
 }
 
 TEST_F(HydrogenDelays, AreOnTheClockOfTheVolumeHistory) {

@@ -22,7 +22,7 @@ class Shots : public TableProgram {
   }
 
   void expect_refused(const std::string& table, const std::string& message,
-                      const std::string& options = "--fuel H2") {
+                      const std::string& options = "--fuel H2 --phi 1") {
     folder.write("shots.csv", table);
     expect_refusal(ignite + options, message);
   }
@@ -64,7 +64,7 @@ TEST_F(Shots, ReadTheSameHoweverTheyWereSaved) {
 
 TEST_F(Shots, CarryOtherColumnsAsText) {
   result_of("T,p,delay,=cmd,,T_c,pressure_rise\n1200,1e5,=1+1,\"a,\"\"b\"\"\nc\",x;@y,-5,+A1\n",
-            "--fuel H2 --plot p.svg");
+            "--fuel H2 --phi 1 --plot p.svg");
   EXPECT_THAT(
       text(),
       AllOf(
@@ -87,20 +87,23 @@ TEST_F(Shots, AreRefusedWithTheirLineAndCause) {
            {"T,p\n1200,20\n", "'20' is unlikely in SI units; put the unit in the heading"},
            {"T;p (bar)\n1200;1,013\n",
             "shots.csv:2: column 'p (bar)': '1,013' may have a decimal mark or a separator"},
+           {"T,p (bar)\n1200,\"1,013\"\n", "'1,013' may have a decimal mark or a separator"},
            {"T,p (bar)\n1200,1,5\n", "shots.csv:2: the row has 3 fields, but there are 2 headings"},
-           {"T,p,phi\n1200,1e5\n", "shots.csv:2: the row ends before the column 'phi'"},
+           {"T,p,IDT\n1200,1e5\n", "shots.csv:2: the row ends before the column 'IDT'"},
            {"T,p,note\n1200,1e5,\"open\n1300,1e5,\"b\"\n",
             "shots.csv:2: a quotation mark is stray or unclosed"},
            {"T,p,X_CH4\n1200,1e5,1\n", "column 'X_CH4': unknown species 'CH4'"},
            {"T,p,X_H2,x_h2\n1200,1e5,1,1\n", "another column has that species"},
-           {"T,p,Y_H2\n1200,1e5,1\n", "by mole"},
-           {"T,p,X_H2\n1200,1e5,1\n", "--fuel: shots.csv gives that in its columns X_"}})
+           {"T,p,Y_H2\n1200,1e5,1\n", "by mole"}})
     expect_refused(table, message);
+  expect_refused("T,p,X_H2\n1200,1e5,1\n", "--fuel: shots.csv gives that in its columns X_", "--fuel H2");
+  expect_refused("T,p,X_H2 (%),X_O2 (%),X_AR\n1200,1e5,0.4,0.2,99.4\n",
+                 "shots.csv:2: column 'X_AR': '99.4' is a fraction above 1", "");
   expect_refused("T,p,phi\n1200,1e5,1\n", "the mixture is missing", "");
   expect_refused("T,p,X_H2\n1200,1e5,0\n", "shots.csv:2: the columns X_ need a finite sum above 0", "");
   expect_refused("T,p\n1200,1e5\n", "--pressure: shots.csv gives that", "--fuel H2 -p 1bar");
   expect_refused("T\n1200\n", "has several values", "--fuel H2 -p 1bar,2bar");
-  expect_refused("T,p\n1200,1e5\n", "is the states file", "--fuel H2 -o shots.csv");
+  expect_refused("T,p\n1200,1e5\n", "is the states file", "--fuel H2 --phi 1 -o shots.csv");
 }
 
 TEST_F(Shots, WarnOfWhatWasProbablyLeftOut) {
@@ -108,6 +111,21 @@ TEST_F(Shots, WarnOfWhatWasProbablyLeftOut) {
   const Outcome outcome = run(ignite);
   EXPECT_EQ(outcome.code, 0);
   EXPECT_THAT(outcome.err, AllOf(HasSubstr("sum to 0.06"), HasSubstr("is read in seconds")));
+}
+
+TEST_F(Shots, WarnOfAColumnThatIsNotUsed) {
+  const auto warnings = [&](const std::string& table, const std::string& options) {
+    folder.write("shots.csv", table);
+    const Outcome outcome = run(ignite + options);
+    EXPECT_EQ(outcome.code, 0) << table;
+    return outcome.err;
+  };
+  EXPECT_THAT(warnings("T,p,Equiv. ratio\n1200,1e5,0.5\n", "--fuel H2"), HasSubstr("every shot has phi 1"));
+  EXPECT_THAT(warnings("T,p,phi\n1200,1e5,1\n1200,1e5,2\n", "--composition H2:2,O2:1"),
+              HasSubstr("shots.csv:3: column 'phi': is only a label"));
+  EXPECT_THAT(warnings("temperature,T5 (K),p,phi\n295,1200,1e5,1\n", "--fuel H2"),
+              HasSubstr("column 'T5 (K)': is not read, since column 'temperature' gives"));
+  EXPECT_EQ(warnings("T5 (K),t (ms),p,phi\n1200,2,1e5,1\n", "--fuel H2"), "");
 }
 
 TEST_F(Shots, OfTheExampleHaveCanterasDelays) {

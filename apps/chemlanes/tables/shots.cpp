@@ -39,6 +39,7 @@ class ShotReader {
     for (std::size_t index = 0; index < table_.headings().size(); ++index) find_species(index);
     table_.learn_decimal_mark(numeric_);
     take_options();
+    for (const ColumnKind& kind : {temperature_kind_, pressure_kind_, delay_kind_}) warn_of_rival(kind);
   }
 
   analysis::ShotTable read() {
@@ -96,6 +97,20 @@ class ShotReader {
       source_ = read_mixture_source(arguments_, mechanism_);
     common_pressure_ = one_value("pressure", Measure::pressure, "1atm");
     common_phi_ = one_value("phi", Measure::none, "1");
+    if (arguments_.has("fuel") && !arguments_.has("phi") && !phi_) {
+      summary_.warn(table_.path() +
+                    ": no column is headed phi, or X_ and a species, so every shot has phi 1; "
+                    "rename the column, or give --phi");
+    }
+  }
+
+  /// A table may have the states before and behind the shock, as `temperature` and `T5`.
+  void warn_of_rival(const ColumnKind& kind) {
+    const std::vector<std::size_t> rivals = table_.passed_over(kind);
+    if (rivals.empty()) return;
+    summary_.warn(fmt::format("{}: is not read, since column '{}' gives the {}; rename the one not meant",
+                              table_.heading_place(rivals.front()),
+                              table_.headings()[table_.require(kind).index], kind.names.front()));
   }
 
   double one_value(const std::string& name, Measure measure, const std::string& fallback) {
@@ -155,9 +170,31 @@ class ShotReader {
     shot.conditions.phi = label ? label : composition.phi;
     shot.mass_fractions = composition.mass_fractions;
     shot.mixture = analysis::describe_phi(shot.conditions.phi);
+    if (label && composition.phi) check_label(row, *label, *composition.phi);
     if (total == 0) return;
     const auto most = std::max_element(moles.begin(), moles.end());
     shot.mixture += fmt::format(", {:.4g} % {}", 100 * *most / total, names_[most - moles.begin()]);
+    check_sum(row, total);
+  }
+
+  void check_label(std::size_t row, double label, double phi) {
+    if (std::abs(label - phi) <= 0.1 * phi || std::exchange(warned_of_label_, true)) return;
+    summary_.warn(fmt::format("{}: is only a label, and the composition that is used has phi {:.3g}",
+                              table_.place(row, *phi_), phi));
+  }
+
+  /// Bare numbers may be fractions, percentages or moles. Beside one with a unit they can only be fractions.
+  void check_sum(std::size_t row, double total) {
+    bool has_unit = false;
+    const Column* above_one = nullptr;
+    for (const auto& [species, column] : species_) {
+      const double value = table_.number(row, column, Bound::at_least_zero).value_or(0);
+      const bool is_bare = table_.is_bare(row, column);
+      has_unit |= value > 0 && !is_bare;
+      if (value > 1 && is_bare) above_one = &column;
+    }
+    if (has_unit && above_one != nullptr)
+      table_.refuse(row, *above_one, "is a fraction above 1; give it a unit such as %, as others have");
     const auto is_near = [total](double whole) { return std::abs(total / whole - 1) < 0.01; };
     if (!is_near(1) && !is_near(100) && !std::exchange(warned_of_sum_, true)) {
       summary_.warn(
@@ -209,7 +246,7 @@ class ShotReader {
   std::optional<analysis::MixtureSource> source_;
   double common_pressure_ = 0, common_phi_ = 0;
   std::set<std::string> used_headings_{"temperature", "pressure", "phi", "delay", "status"};
-  bool warned_of_sum_ = false, warned_of_delay_ = false;
+  bool warned_of_sum_ = false, warned_of_delay_ = false, warned_of_label_ = false;
 };
 
 }  // namespace

@@ -177,6 +177,19 @@ Table::Column Table::require(const ColumnKind& kind) const {
   fail({path_, header_.line}, "there is no column '" + kind.names.front() + "' among the headings");
 }
 
+std::vector<std::size_t> Table::passed_over(const ColumnKind& kind) const {
+  const std::vector<std::size_t> taken = match(header_, kind).first;
+  std::vector<std::size_t> others;
+  for (const std::string& name : kind.names) {
+    for (const std::size_t index : match(header_, {{name}, kind.measure}).first) {
+      const std::string units = units_in(std::string_view(header_.fields[index]).substr(name.size()));
+      if (index != taken.front() && (!kind.measure || is_unit_of(units, *kind.measure)))
+        others.push_back(index);
+    }
+  }
+  return others;
+}
+
 Table::Column Table::column(std::size_t index, std::size_t name_size, std::optional<Measure> measure) const {
   if (!measure) return {index, Measure::none, ""};
   std::string units = units_in(std::string_view(header_.fields[index]).substr(name_size));
@@ -187,16 +200,18 @@ Table::Column Table::column(std::size_t index, std::size_t name_size, std::optio
 }
 
 void Table::learn_decimal_mark(const std::vector<Column>& columns) {
-  bool point = false, comma = false;
+  bool point = false, comma = false, has_commas = false;
   for (std::size_t row = 0; row < rows_.size(); ++row) {
     for (const Column& column : columns) {
       if (column.index >= rows_[row].fields.size()) continue;
       const DecimalMark proven = WrittenNumber(field(row, column)).proven_mark();
       point |= proven == DecimalMark::point;
       comma |= proven == DecimalMark::comma;
+      has_commas |= field(row, column).find(',') != std::string::npos;
     }
   }
-  point |= !comma && delimiter_ == ',';
+  // Some spreadsheets part fields with commas in every country, and put a decimal comma in quotes.
+  point |= !has_commas && delimiter_ == ',';
   mark_ = point == comma ? DecimalMark::unknown : point ? DecimalMark::point : DecimalMark::comma;
 }
 

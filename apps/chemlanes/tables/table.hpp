@@ -37,6 +37,8 @@ class Table {
 
   [[nodiscard]] std::optional<Column> find(const ColumnKind& kind) const;
   [[nodiscard]] Column require(const ColumnKind& kind) const;
+  /// The columns that have a later name of the kind than the one that find() takes, and a unit that suits it.
+  [[nodiscard]] std::vector<std::size_t> passed_over(const ColumnKind& kind) const;
   /// The column, with the units that follow the first `name_size` bytes of its heading, or else stand below
   /// it.
   [[nodiscard]] Column column(std::size_t index, std::size_t name_size, std::optional<Measure> measure) const;

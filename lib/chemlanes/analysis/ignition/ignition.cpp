@@ -85,11 +85,14 @@ Ignition ignition_of(const batch::TrajectoryEnd& end, const IgnitionSearch& sear
   Ignition ignition;
   ignition.status = end.status;
   ignition.steps = end.steps;
-  ignition.lacks_peak = watches_species(search.criterion.kind) && end.reacted && !end.found;
   const batch::EventPlace& event = end.event;
-  if (!end.found || event.time >= last_time) return ignition;
+  const bool seeks_onset = search.criterion.kind == Kind::species_onset;
+  // From below its initial value, a species' tangent would lead forward, to a time when nothing happens.
+  const bool found = end.found && !(seeks_onset && event.value < (1 - 1e-6) * end.initial_signal);
+  ignition.lacks_peak = watches_species(search.criterion.kind) && end.reacted && !found;
+  if (!found || event.time >= last_time) return ignition;
   double time = event.time;
-  if (search.criterion.kind == Kind::species_onset) time -= (event.value - end.initial_signal) / event.slope;
+  if (seeks_onset) time -= (event.value - end.initial_signal) / event.slope;
   if (time < no_time) time = 0;
   ignition.delay = time + search.compression.start();
   ignition.event_time = event.time + search.compression.start();
