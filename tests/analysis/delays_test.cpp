@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <map>
 #include <numeric>
 #include <utility>
@@ -93,6 +94,23 @@ TEST_F(HydrogenDelays, HaveCanterasSensitivitiesUnderADrift) {
     for (std::size_t i = 0; i < found.size(); ++i)
       EXPECT_NEAR(found[i], expected[i], 2e-4 + 0.01 * std::abs(expected[i])) << i;
   }
+}
+
+TEST_F(HydrogenDelays, AreNotTheEndOfAStrokeDuringWhichAMixtureHasReacted) {
+  States states = states_of(dilute);
+  states.temperature = {1847};
+  states.pressure = {39700};
+  const auto fraction = [&](const char* name) -> double& {
+    return states.mass_fractions[reference.mechanism.species_index(name)];
+  };
+  std::fill(states.mass_fractions.begin(), states.mass_fractions.end(), 0);
+  fraction("H2") = 0.00087;
+  fraction("O2") = 0.00384;
+  fraction("N2") = 0.99529;
+  const Compression stroke{{-1e-3, 0, 0.01, 0.1}, {1.5, 1, 1.03, 1.2}};
+  EXPECT_LT(find(states, by("slope:OH", stroke)).delay.value_or(0), -5e-4);
+  for (const char* criterion : {"dTdt", "dpdt"})
+    EXPECT_FALSE(find(states, by(criterion, stroke)).delay) << criterion;
 }
 
 TEST_F(HydrogenDelays, ScaleWithEachCellsRates) {

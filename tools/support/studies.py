@@ -28,6 +28,12 @@ SHOTS = {
             OF_HEAT + OF_OH,
             0.02,
         ),
+        # The drift soon takes the burnt gas's OH above this peak.
+        (
+            Case("", 870, 2.36e6, 1, RIGID, composition="H2:1.114, O2:1, N2:27", pressure_rise=20),
+            ["max:OH"],
+            0.043,
+        ),
     ],
     "gri30": [
         (Case("CH4", 1200, 1e6, reactor=RIGID, pressure_rise=30), ["dpdt", "max:CH", "onset:OH"], 0.01),

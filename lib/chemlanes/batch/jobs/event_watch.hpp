@@ -93,7 +93,11 @@ class EventWatch {
     // A compression by itself makes no peak of T or p.
     const Mask is_chemical =
         Mask(watches_species() || trajectory_.work.unknowns == 0) || change_.heating >= 0.5 * change_.warming;
-    const Mask counts = !rough || (is_chemical && (is_apart || Mask(event_.kind == Event::Kind::peak)));
+    // What a drift makes of the burnt gas must not displace the ignition's peak.
+    const Mask is_late = Mask(event_.ends_when_burnt && event_.kind == Event::Kind::peak) && is_distinct() &&
+                         time >= burnt_at_ && change_.heating < 0.1 * change_.warming;
+    const Mask counts =
+        !rough || (is_chemical && !is_late && (is_apart || Mask(event_.kind == Event::Kind::peak)));
     const Mask highest = peak_.add(due, time, signal_, counts);
     next_sample_ = select(due, next_sample_ + spacing_, next_sample_);
     lowest_ = select(rough, min(lowest_, signal_), lowest_);
@@ -202,7 +206,11 @@ class EventWatch {
   /// A peak at the search's end lies beyond it. A species that only falls has no rise, and one that only
   /// rises has no peak; errors must not make one.
   [[nodiscard]] CHEMLANES_INLINE Mask is_distinct() const {
-    if (!watches_species() || event_.is_certain) return is_finite(peak_.height()) && !peak_.is_last();
+    if (!watches_species() || event_.is_certain) {
+      // Where a compression ends, the slopes begin to count, and the first of them is no ignition.
+      const Mask stands_out = Mask(trajectory_.work.unknowns == 0 || event_.is_certain) || peak_.is_summit();
+      return is_finite(peak_.height()) && !peak_.is_last() && stands_out;
+    }
     const double share = max(1e-4, tables_.step.rtol);
     if (event_.kind == Event::Kind::steepest_rise) {
       const Real noise = mul_add(share, abs(peak_.value()), 1e-4 * tolerance_of_signal());
