@@ -94,9 +94,6 @@ class PeakFinder {
   [[nodiscard]] CHEMLANES_INLINE Mask is_first() const { return from_ == (of_slope_ ? earliest_ : to_); }
   [[nodiscard]] CHEMLANES_INLINE Mask is_last() const { return latest_ == to_; }
 
-  /// Whether the peak is above zero and both its neighbours, of which one that did not count may be higher.
-  [[nodiscard]] CHEMLANES_INLINE Mask is_summit() const { return height_ > max(0.0, max(left_, right_)); }
-
   /// The top of the parabola through the three heights, or else the end at which the peak is.
   [[nodiscard]] CHEMLANES_INLINE Real time() const {
     const Real before = of_slope_ ? 0.5 * (to_ - earliest_) : to_ - from_;

@@ -50,7 +50,8 @@ class EventWatch {
       });
     }
     set(starting, signal, signal_, initial_signal_, lowest_);
-    set(starting, 0.0, found_, reacted_, warmth_, coldest_, warming_, rise_, fall_);
+    set(starting, 0.0, found_, reacted_, warmth_, coldest_, warming_, rise_, fall_, release_at_peak_,
+        hidden_release_);
     set(starting, searching, stage_);
     set(starting, infinity, next_sample_, burnt_at_);
     if (seeks_crossing()) crossing_.start(starting, signal, level_, tables_.step.rtol);
@@ -70,6 +71,7 @@ class EventWatch {
       allowed = passed && !crossing_.overshoots(passed, step.time, step.size, change.signal);
     signal_ = select(allowed, change.signal, signal_);
     change_ = change;
+    release_ = change.heating / step.size;
     return allowed;
   }
 
@@ -99,6 +101,8 @@ class EventWatch {
     const Mask counts =
         !rough || (is_chemical && !is_late && (is_apart || Mask(event_.kind == Event::Kind::peak)));
     const Mask highest = peak_.add(due, time, signal_, counts);
+    set(highest, release_, release_at_peak_);
+    set(rough && is_apart && !is_chemical, max(hidden_release_, release_), hidden_release_);
     next_sample_ = select(due, next_sample_ + spacing_, next_sample_);
     lowest_ = select(rough, min(lowest_, signal_), lowest_);
     rise_ = select(rough, max(rise_, signal_ - lowest_), rise_);
@@ -207,8 +211,9 @@ class EventWatch {
   /// rises has no peak; errors must not make one.
   [[nodiscard]] CHEMLANES_INLINE Mask is_distinct() const {
     if (!watches_species() || event_.is_certain) {
-      // Where a compression ends, the slopes begin to count, and the first of them is no ignition.
-      const Mask stands_out = Mask(trajectory_.work.unknowns == 0 || event_.is_certain) || peak_.is_summit();
+      // If a compression has hidden the fastest release of heat, the peak that is left is no ignition.
+      const Mask stands_out =
+          Mask(trajectory_.work.unknowns == 0 || event_.is_certain) || release_at_peak_ > hidden_release_;
       return is_finite(peak_.height()) && !peak_.is_last() && stands_out;
     }
     const double share = max(1e-4, tables_.step.rtol);
@@ -255,6 +260,9 @@ class EventWatch {
   Real next_sample_ = infinity, spacing_ = 0.0;  ///< They are finite in a round of refinement.
   /// The sum of the reactions' heating, its lowest value, and its greatest rise.
   Real warmth_ = 0.0, coldest_ = 0.0, warming_ = 0.0;
+  /// The reactions' heating per second: in the last attempt, at the peak, and the most that a compression
+  /// hid.
+  Real release_ = 0.0, release_at_peak_ = 0.0, hidden_release_ = 0.0;
   Real burnt_at_ = infinity;  ///< When that sum reached the level.
   /// The signal's lowest value, its greatest rise, and its greatest fall since its peak.
   Real lowest_ = 0.0, rise_ = 0.0, fall_ = 0.0;
