@@ -69,7 +69,7 @@ struct ErrorTerms {
       const Real loss = max(start - value, 0.0), loss_squared = loss * loss;
       ratio.keep_larger(loss_squared * loss_squared,
                         max(start * start * start, loss_squared * loss) *
-                            mul_add(layout.rtol, abs(value), 5 * layout.tolerances[i].atol));
+                            mul_add(scale.rtol, abs(value), 5 * layout.tolerances[i].atol));
     }
     return scale.squared(i, value, ratio);
   }

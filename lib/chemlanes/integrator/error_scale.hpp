@@ -82,6 +82,8 @@ struct ErrorScale {
 
   /// Dividing by all of a large mechanism's species would let the idle ones hide the active ones.
   double count = layout.amounts < 32 ? layout.amounts : 32;
+  /// The steps of a loose tolerance are too long for their estimates to hold, so it is followed only halfway.
+  double rtol = layout.rtol > 1e-3 ? sqrt(1e-3 * layout.rtol) : layout.rtol;
   /// A radical pool far below atol sets the time of an ignition all the same, so a step must also resolve its
   /// own motion, however small. In a last step that binds only the amounts that grow.
   Real motion = max(1e-8, step_motion(lanes, layout));
@@ -105,7 +107,7 @@ struct ErrorScale {
     // or under a tiny atol no step could make an amount from nothing.
     const Real capped_end = min(end, mul_add(10.0, start, 1e-12));
     const Real size = select(continues, max(start, capped_end), capped_end);
-    const Real relative = layout.rtol * size;
+    const Real relative = rtol * size;
     // An amount that grows may come to matter, so it keeps its first digit however small it is. A step too
     // long for a growing mode takes it through zero, and then only the estimate shows the growth.
     const Real of_growth = min(atol * atol_share_growing, mul_add(0.05, size, tolerance.trace));
@@ -128,7 +130,7 @@ struct ErrorScale {
     const auto overshoots =
         continues && value < 0.0 && value > -0.2 * start && typename Lanes::Mask(!tolerance.has_low_order);
     return {select(overshoots, -sqrt(count) * value, 0.0),
-            mul_add(3e-5 * layout.heaviest_atol, motion, mul_add(layout.rtol, start, tolerance.trace))};
+            mul_add(3e-5 * layout.heaviest_atol, motion, mul_add(rtol, start, tolerance.trace))};
   }
 
   /// The part of amount i in the squared error of the step.
