@@ -1,5 +1,6 @@
 #include "chemlanes/runs/stream/solver_thread.hpp"
 
+#include <algorithm>
 #include <condition_variable>
 #include <deque>
 #include <exception>
@@ -60,6 +61,15 @@ std::size_t bytes_of(const std::vector<T>& array) {
   return sizeof(T) * array.size();
 }
 
+/// Calls copy(first, bytes) for each piece of an array. While NVIDIA's driver copies from or to ordinary
+/// memory, the solver's own calls to it wait, so a whole chunk at once would hold up the solve.
+template <class T, class Copy>
+void in_pieces(const std::vector<T>& array, const Copy& copy) {
+  constexpr std::size_t piece = (1 << 20) / sizeof(T);
+  for (std::size_t first = 0; first < array.size(); first += piece)
+    copy(first, sizeof(T) * std::min(piece, array.size() - first));
+}
+
 /// A block's arrays where the solver sees them: as they are, or one after another in a buffer on the GPU.
 struct Placement {
   fields::CellBlock& block;
@@ -112,9 +122,12 @@ struct Placement {
 
   void upload_inputs(device::DeviceRuntime& gpu, const device::Space& stream) const {
     device->reserve(static_cast<std::int64_t>(offset_of(nullptr)));
-    const auto upload = [&](auto&... arrays) {
-      (gpu.upload(stream, address(arrays), arrays.data(), bytes_of(arrays)), ...);
+    const auto upload_one = [&](auto& array) {
+      in_pieces(array, [&](std::size_t first, std::size_t bytes) {
+        gpu.upload(stream, address(array) + first, array.data() + first, bytes);
+      });
     };
+    const auto upload = [&](auto&... arrays) { (upload_one(arrays), ...); };
     upload(block.temperature, block.pressure, block.density, block.mass_fractions, block.dt, block.step_size,
            block.mask, block.zone);
     for (std::vector<double>& output : block.outputs) {
@@ -227,7 +240,9 @@ Chunk ChunkSolver::finish(StagedChunk staged) const {
     const Stopwatch copying;
     const Placement placement{chunk.cells, staged.device};
     for_each_result(task_, chunk.cells, [&](const fields::Output& /*output*/, auto& array) {
-      gpu_->download(*copy_stream_, array.data(), placement.address(array), bytes_of(array));
+      in_pieces(array, [&](std::size_t first, std::size_t bytes) {
+        gpu_->download(*copy_stream_, array.data() + first, placement.address(array) + first, bytes);
+      });
     });
     chunk.timings.transfer += copying.seconds();
   }
