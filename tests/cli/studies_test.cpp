@@ -65,6 +65,7 @@ TEST_F(Studies, RefuseAVolumeThatCannotBe) {
   expect_refusal(ignite + "--volume v.csv --pressure-rise 20", "sets the volume already");
   expect_refusal(ignite + "--pressure-rise 20 --reactor constant-pressure", "cannot follow");
   expect_refusal(ignite + "--pressure-rise 2%", "needs its time");
+  expect_refusal(ignite + "--pressure-rise 2/", "needs its time");
   expect_refusal(ignite + "--pressure-rise -1", "must not be negative");
   expect_refusal(ignite + "--criterion rise:0", "needs a rise in kelvin above 0");
 }

@@ -20,7 +20,7 @@ namespace fs = std::filesystem;
 double read_pressure_rise(const Arguments& arguments) {
   const std::string text = arguments.text("pressure-rise", "0"), &place = arguments.place("pressure-rise");
   const std::size_t slash = std::min(text.find('/'), text.size());
-  if (slash == text.size() && text.find('%') != std::string::npos)
+  if (slash + 1 == text.size() || (slash == text.size() && text.find('%') != std::string::npos))
     arguments.refuse("pressure-rise", "needs its time, as in 2%/ms");
   const std::string time = text.substr(std::min(slash + 1, text.size()));
   const double rise = units::parse_in_si(text.substr(0, slash), Measure::none, place) /
