@@ -8,6 +8,13 @@
 // and the last term is the error estimate.
 namespace chemlanes::detail::integrator {
 
+/// The step cannot see a pool below the smallest that is followed. In 10 us, or in a dormant gas, none grows
+/// from there to matter.
+template <class Real>
+CHEMLANES_INLINE MaskOf<Real> is_short_enough(const MaskOf<Real>& dormant, const Real& interval) {
+  return dormant || interval <= 1e-5;
+}
+
 /// The w of an amount that loses so much in a step. Only what it loses beyond itself counts as J, so a slow
 /// amount has w = 1, and its step is Heun's, which treats every mode on its own.
 template <class Real>

@@ -42,6 +42,21 @@ CHEMLANES_INLINE void evaluate_progress(const Lanes& lanes, const KineticsTables
   evaluate_channels<Derivatives>(lanes, lanes, tables, gas);
 }
 
+/// Leaves the forward and the reverse rates in the workspace, after evaluate_constants(), and returns where.
+/// The former take the place of the rates of progress. Ends in a barrier.
+template <class Lanes>
+CHEMLANES_PHASE Directions<typename Lanes::Vector> evaluate_directions(const Lanes& lanes,
+                                                                       const KineticsTables& tables,
+                                                                       const Gas<typename Lanes::Real>& gas) {
+  const auto forward = lanes[tables.progress], reverse = lanes[tables.by_temperature];
+  visit_channels<false>(lanes, lanes, tables, gas,
+                        [&](int i, const Directions<typename Lanes::Real>& rates) CHEMLANES_BODY {
+                          forward[i] = rates.forward;
+                          reverse[i] = rates.reverse;
+                        });
+  return {forward, reverse};
+}
+
 /// As evaluate_progress(), and writes the rate at which the reactions take each species, over the density.
 template <class Lanes>
 CHEMLANES_PHASE void evaluate_losses(const Lanes& lanes, const KineticsTables& tables,
@@ -49,15 +64,12 @@ CHEMLANES_PHASE void evaluate_losses(const Lanes& lanes, const KineticsTables& t
                                      typename Lanes::Vector losses) {
   using Real = typename Lanes::Real;
   evaluate_constants<false>(lanes, tables, state, gas);
-  const auto forward = lanes[tables.progress], reverse = lanes[tables.by_temperature];
-  visit_channels<false>(lanes, lanes, tables, gas, [&](int i, const Directions<Real>& rates) CHEMLANES_BODY {
-    forward[i] = rates.forward;
-    reverse[i] = rates.reverse;
-  });
+  const auto rates = evaluate_directions(lanes, tables, gas);
   const Real scale = gas.inverse_density;
   linear::multiply(lanes, tables.consumption, lanes[Offset()],
                    [losses, scale](int k, const Real& rate) CHEMLANES_BODY { losses[k] = scale * rate; });
-  lanes.for_each(tables.yields.size, [&](int i) CHEMLANES_BODY { forward[i] = forward[i] - reverse[i]; });
+  lanes.for_each(tables.yields.size,
+                 [&](int i) CHEMLANES_BODY { rates.forward[i] = rates.forward[i] - rates.reverse[i]; });
   lanes.sync();
 }
 
@@ -73,18 +85,16 @@ template <class Lanes>
 CHEMLANES_PHASE typename Lanes::Real chemical_time(const Lanes& lanes, const KineticsTables& tables,
                                                    const Gas<typename Lanes::Real>& gas) {
   using Real = typename Lanes::Real;
-  const auto forward = lanes[tables.progress], reverse = lanes[tables.by_temperature];
-  visit_channels<false>(lanes, lanes, tables, gas, [&](int i, const Directions<Real>& rates) CHEMLANES_BODY {
-    forward[i] = tables.yields[i].forward * abs(rates.forward);
-    reverse[i] = tables.yields[i].reverse * abs(rates.reverse);
-  });
-  const Real total =
-      lanes.sum(tables.yields.size, [&](int i) CHEMLANES_BODY { return forward[i] + reverse[i]; });
+  const auto rates = evaluate_directions(lanes, tables, gas);
+  const auto sum_of = [&](const auto& term) CHEMLANES_BODY {
+    return lanes.sum(tables.yields.size, [&](int i) CHEMLANES_BODY {
+      return term(tables.yields[i].forward * abs(rates.forward[i])) +
+             term(tables.yields[i].reverse * abs(rates.reverse[i]));
+    });
+  };
   // Scaled by the total, the squares cannot underflow.
-  const Real scale = 1.0 / total;
-  const Real squares = lanes.sum(tables.yields.size, [&](int i) CHEMLANES_BODY {
-    return (scale * forward[i]) * (scale * forward[i]) + (scale * reverse[i]) * (scale * reverse[i]);
-  });
+  const Real scale = 1.0 / sum_of([](const Real& w) CHEMLANES_BODY { return w; });
+  const Real squares = sum_of([&](const Real& w) CHEMLANES_BODY { return (scale * w) * (scale * w); });
   const Real time = lanes[tables.concentrations][tables.species] * scale / squares;
   return select(is_finite(time), time, 1.7976931348623157e308);
 }

@@ -2,6 +2,7 @@
 
 #include "chemlanes/batch/jobs/event_watch.hpp"
 #include "chemlanes/batch/passes/start_cells.hpp"
+#include "chemlanes/batch/passes/step_failure.hpp"
 #include "chemlanes/integrator/error_as_end.hpp"
 #include "chemlanes/reactor/stirred_reactor.hpp"
 
@@ -123,21 +124,10 @@ class TrajectoryPass {
     watch_.sample(accepted, control_.time, end_);
     unrecorded_steps_ = unrecorded_steps_ + select(accepted, 1.0, 0.0);
 
-    fail(failure_of(attempt, usable, capacity));
+    fail(failure_of(lanes_, layout_,
+                    {busy_, control_.attempts > problem_.max_steps, control_.underflowed(), attempt.error,
+                     usable, capacity}));
     return accepted && busy_;
-  }
-
-  /// The status of each cell that cannot go on, or 0.
-  CHEMLANES_INLINE Real failure_of(const integrator::Attempt<Real>& attempt, const Mask& usable,
-                                   const Real& capacity) const {
-    Real failure = select(control_.attempts > problem_.max_steps, status::too_many_steps, 0.0);
-    failure = select(control_.underflowed(), status::step_underflow, failure);
-    // The steps of a cell that burns past its fits' range shrink as the heat capacity nears zero.
-    failure = select(!usable || (failure < 0.0 && capacity < 0.5), status::unusable_fits, failure);
-    if (!lanes_.any(busy_ && !is_finite(attempt.error))) return failure;
-    const Vector slope = lanes_[layout_.slope];
-    const Real rates = lanes_.sum(layout_.unknowns, [&](int i) CHEMLANES_BODY { return slope[i]; });
-    return select(is_finite(attempt.error) || is_finite(rates), failure, status::unusable_fits);
   }
 
   /// Does what is due at the times to which these cells have come.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "chemlanes/batch/passes/start_cells.hpp"
+#include "chemlanes/batch/passes/step_failure.hpp"
 #include "chemlanes/batch/passes/store_cells.hpp"
 #include "chemlanes/reactor/mixed_kernels.hpp"
 
@@ -110,14 +111,9 @@ class AdvancePass {
       integrator::lift_traces(lanes_, tables_.step, busy_ && !accepted, control.end);
 
     const Mask arrived = busy_ && control.arrived();
-    Real failure = select(control.attempts >= problem_.max_steps, status::too_many_steps, 0.0);
-    failure = select(control.underflowed(), status::step_underflow, failure);
-    // The steps of a cell that burns past its fits' range shrink as the heat capacity nears zero; a gas
-    // has at least 1.5.
-    failure =
-        select(!usable || (failure < 0.0 && equations.heat_capacity() < 0.5), status::unusable_fits, failure);
-    if (lanes_.any(busy_ && !is_finite(attempt.error)))
-      failure = select(has_rates(), failure, status::unusable_fits);
+    const Real failure = failure_of(lanes_, tables_.step,
+                                    {busy_, control.attempts >= problem_.max_steps, control.underflowed(),
+                                     attempt.error, usable, equations.heat_capacity()});
     Mask failed = busy_ && !arrived && failure < 0.0;
     slots_.status = select(failed, failure, slots_.status);
     if (lanes_.any(arrived)) {
@@ -154,12 +150,6 @@ class AdvancePass {
     const integrator::StepControl<Real>& control = slots_.control;
     return (!is_precise && control.end - step.time > 50.0 * step.size) ||
            control.rejections > 24.0 + 0.25 * control.attempts;
-  }
-
-  /// Whether the rates were defined where the step began.
-  [[nodiscard]] CHEMLANES_INLINE Mask has_rates() const {
-    const auto slope = lanes_[tables_.step.slope];
-    return is_finite(lanes_.sum(tables_.step.unknowns, [&](int i) CHEMLANES_BODY { return slope[i]; }));
   }
 
   CHEMLANES_INLINE void give_up(const Mask& ending) {

@@ -69,6 +69,12 @@ CHEMLANES_INLINE double interval_of(const CellData& data, const CellIndex& cell)
   return data.dt ? data.dt.read(cell) : data.common_dt;
 }
 
+/// With an energy, a cell's temperature is a guess. It may be anything, even memory that was never set.
+template <class Real>
+CHEMLANES_INLINE Real usable_guess(const Real& temperature) {
+  return select(temperature > 1.0 && temperature < 1e5, temperature, 1000.0);
+}
+
 CHEMLANES_INLINE bool is_masked(const CellData& data, const CellIndex& cell) {
   return data.mask && data.mask(cell) == data.skip_value;
 }

@@ -76,7 +76,7 @@ class DiagonalPass {
     whole.dormant = equations.is_dormant(whole.size);
     integrator::Attempt<Real> attempt =
         integrator::attempt_diagonal_step(lanes_, equations, tables_.step, whole);
-    attempt.resolved = attempt.resolved && is_short_enough(whole.dormant, whole.size);
+    attempt.resolved = attempt.resolved && integrator::is_short_enough(whole.dormant, whole.size);
     const Mask accepted = fit && attempt.resolved && attempt.error <= 1.0;
     queue_.attempted(whole, attempt, accepted);
     integrator::accept_step(lanes_, tables_.step, accepted);

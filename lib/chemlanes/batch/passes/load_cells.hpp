@@ -54,13 +54,11 @@ CHEMLANES_APART typename Lanes::Mask load_multipliers(const Lanes lanes,
   }));
 }
 
-/// The guess may be anything, even memory that was never set.
 template <class Lanes, class Real = typename Lanes::Real>
 CHEMLANES_APART Real temperature_of_arrival(const Lanes lanes, const reactor::ReactorTables& tables,
                                             const reactor::EnergyTarget<Real> energy, const Real guess,
                                             const typename Lanes::Mask wanted) {
-  return reactor::temperature_from_energy(lanes, tables, energy,
-                                          select(guess > 1.0 && guess < 1e5, guess, 1000.0), wanted);
+  return reactor::temperature_from_energy(lanes, tables, energy, usable_guess(guess), wanted);
 }
 
 /// Reads the state and the rate multipliers, and repairs the state.

@@ -1,17 +1,11 @@
 #pragma once
 
 #include "chemlanes/batch/passes/cell_access.hpp"
+#include "chemlanes/integrator/diagonal_step.hpp"
 
 // A guess, from a few of a cell's inputs, at whether a step with no Jacobian will succeed. It decides the
 // cost alone: the step has its own tests.
 namespace chemlanes::detail::batch {
-
-/// The step cannot see a pool below the smallest that is followed. In 10 us, or in a dormant gas, none grows
-/// from there to matter.
-template <class Real>
-CHEMLANES_INLINE MaskOf<Real> is_short_enough(const MaskOf<Real>& dormant, const Real& interval) {
-  return dormant || interval <= 1e-5;
-}
 
 /// Roughly the kmol/m^3 of a cell as the caller gives it.
 CHEMLANES_INLINE double rough_concentration(const Problem& problem, const CellData& data,
@@ -38,13 +32,13 @@ CHEMLANES_INLINE bool looks_nonstiff(const Problem& problem, const CellData& dat
   const CellIndex cell = data.place(data.cell_number(index));
   const double interval = interval_of(data, cell), advice = data.step_size ? data.step_size.read(cell) : 0;
   if (!(interval > 0) || (advice > 0 && advice < interval) || is_skipped(problem, data, cell)) return false;
-  // With an energy, the temperature is a guess, and may be anything.
-  const double given = data.temperature.read(cell), temperature = given > 1 && given < 1e5 ? given : 1000;
+  const double temperature = usable_guess(data.temperature.read(cell));
   const double collisions = interval * rough_concentration(problem, data, cell, temperature);
   if (collisions < problem.nonstiff_collisions) return true;
   if (temperature < reactor::dormant_temperature && collisions < 20 * problem.nonstiff_collisions)
     return true;
-  return temperature < 900 && is_short_enough(reactor::is_dormant(temperature, interval), interval) &&
+  return temperature < 900 &&
+         integrator::is_short_enough(reactor::is_dormant(temperature, interval), interval) &&
          !has_radicals(problem, data, cell);
 }
 
