@@ -1,5 +1,7 @@
 #include <fmt/format.h>
 
+#include <array>
+#include <charconv>
 #include <cstdint>
 #include <map>
 
@@ -21,7 +23,13 @@ class Hasher {
   }
 
   void add(const std::string& text) { state_ = fnv1a("\n", fnv1a(text, state_)); }
-  void add(double number) { add(fmt::format("{:.11g}", number == 0 ? 0.0 : number)); }
+  void add(double number) {
+    std::array<char, 32> text{};
+    char* const end = std::to_chars(text.data(), text.data() + text.size(), number == 0 ? 0.0 : number,
+                                    std::chars_format::general, 11)
+                          .ptr;
+    add(std::string(text.data(), end));
+  }
 
   template <class Item>
   void add(const std::vector<Item>& items) {
