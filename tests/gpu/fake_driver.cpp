@@ -37,6 +37,8 @@ int cuCtxSetCurrent() { return 0; }
 int cuCtxPushCurrent_v2() { return 0; }
 int cuCtxPopCurrent_v2() { return 0; }
 int cuMemFree_v2() { return 0; }
+int cuMemAllocHost_v2() { return 0; }
+int cuMemFreeHost() { return 0; }
 int cuPointerGetAttributes() { return 0; }
 int cuMemsetD8Async() { return 0; }
 int cuMemcpyHtoDAsync_v2() { return 0; }

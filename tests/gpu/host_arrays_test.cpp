@@ -5,6 +5,8 @@
 #include <cstring>
 #include <numeric>
 
+#include "chemlanes/device/pinned_copier.hpp"
+
 namespace chemlanes::detail {
 
 using namespace batch;
@@ -23,7 +25,8 @@ struct SeparateMemory final : DeviceRuntime {
     ++allocations;
     return {::operator new(bytes), [](void* memory) { ::operator delete(memory); }};
   }
-  std::shared_ptr<const Space> make_stream() override { return {}; }
+  std::shared_ptr<void> allocate_pinned(std::size_t bytes) override { return allocate("", bytes); }
+  std::shared_ptr<const Space> make_stream() override { return std::make_shared<Space>(); }
   void clear(const Space& /*space*/, void* memory, std::size_t bytes) override {
     std::memset(memory, 0, bytes);
   }
@@ -36,6 +39,18 @@ struct SeparateMemory final : DeviceRuntime {
   }
   void wait(const Space& /*space*/) override {}
 };
+
+TEST(PinnedCopier, CarriesAnArrayOfSeveralPiecesBothWays) {
+  SeparateMemory gpu;
+  const PinnedCopier copier(gpu);
+  std::vector<int> given(700001), on_device(given.size()), returned(given.size());
+  std::iota(given.begin(), given.end(), 1);
+  copier.upload(on_device.data(), given.data(), sizeof(int) * given.size());
+  copier.download(returned.data(), on_device.data(), sizeof(int) * given.size());
+  EXPECT_GT(gpu.uploads, 1);
+  EXPECT_EQ(on_device, given);
+  EXPECT_EQ(returned, given);
+}
 
 struct IdleEngine final : Engine {
   using Engine::Engine;

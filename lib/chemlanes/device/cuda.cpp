@@ -43,6 +43,8 @@ struct Driver {
   Function<Handle*> pop_context{library, "cuCtxPopCurrent_v2"};
   Function<void**, std::size_t> allocate{library, "cuMemAlloc_v2"};
   Function<void*> free{library, "cuMemFree_v2"};
+  Function<void**, std::size_t> allocate_pinned{library, "cuMemAllocHost_v2"};
+  Function<void*> free_pinned{library, "cuMemFreeHost"};
   Function<unsigned, int*, void**, const void*> pointer_attributes{library, "cuPointerGetAttributes"};
   Function<void*, unsigned char, std::size_t, Handle> fill{library, "cuMemsetD8Async"};
   Function<void*, const void*, std::size_t, Handle> upload{library, "cuMemcpyHtoDAsync_v2"};
@@ -240,6 +242,13 @@ std::shared_ptr<void> CudaRuntime::allocate(const char* /*label*/, std::size_t b
   if (result == out_of_memory) fail_to_allocate(bytes);
   check(driver().allocate.name, result);
   return owning(memory, context_, driver().free);
+}
+
+std::shared_ptr<void> CudaRuntime::allocate_pinned(std::size_t bytes) {
+  const InContext scope(context_);
+  void* memory = nullptr;
+  call(driver().allocate_pinned, &memory, bytes);
+  return owning(memory, context_, driver().free_pinned);
 }
 
 std::shared_ptr<const Space> CudaRuntime::make_stream() {

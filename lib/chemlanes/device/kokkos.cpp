@@ -50,6 +50,14 @@ std::shared_ptr<void> KokkosRuntime::allocate(const char* label, std::size_t byt
   }
 }
 
+std::shared_ptr<void> KokkosRuntime::allocate_pinned(std::size_t bytes) {
+#ifdef KOKKOS_HAS_SHARED_HOST_PINNED_SPACE
+  return kokkos_allocate<Kokkos::SharedHostPinnedSpace>("chemlanes::pinned", bytes);
+#else
+  return kokkos_allocate<Kokkos::HostSpace>("chemlanes::pinned", bytes);
+#endif
+}
+
 std::shared_ptr<const Space> KokkosRuntime::make_stream() {
   const auto owner = std::make_shared<std::pair<KokkosSpace, Space>>(new_instance(), Space());
   owner->second = Space::of(owner->first);

@@ -53,6 +53,7 @@ class KokkosRuntime final : public DeviceRuntime {
   [[nodiscard]] bool holds(const void* address) const override;
   [[nodiscard]] bool queues_on(const Space& space) const override;
   [[nodiscard]] std::shared_ptr<void> allocate(const char* label, std::size_t bytes) override;
+  [[nodiscard]] std::shared_ptr<void> allocate_pinned(std::size_t bytes) override;
   [[nodiscard]] std::shared_ptr<const Space> make_stream() override;
   void clear(const Space& space, void* memory, std::size_t bytes) override;
   void upload(const Space& space, void* to_device, const void* from_host, std::size_t bytes) override;

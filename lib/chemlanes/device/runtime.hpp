@@ -25,6 +25,8 @@ class DeviceRuntime {
 
   /// The memory is not initialised. The label is for Kokkos Tools.
   [[nodiscard]] virtual std::shared_ptr<void> allocate(const char* label, std::size_t bytes) = 0;
+  /// Host memory that the device copies from and to by itself.
+  [[nodiscard]] virtual std::shared_ptr<void> allocate_pinned(std::size_t bytes) = 0;
   /// A stream whose copies run beside the kernels of any other.
   [[nodiscard]] virtual std::shared_ptr<const Space> make_stream() = 0;
 

@@ -13,6 +13,7 @@
 #include "chemlanes/batch/statistics/tally.hpp"
 #include "chemlanes/device/cuda.hpp"
 #include "chemlanes/device/kokkos_lifetime.hpp"
+#include "chemlanes/device/pinned_copier.hpp"
 #include "chemlanes/support/stopwatch.hpp"
 
 namespace chemlanes::detail::runs {
@@ -49,8 +50,8 @@ class ChunkSolver {
   Solver solver_;
   std::optional<Solver> reference_solver_;
   Diagnostics diagnostics_;
-  device::DeviceRuntime* gpu_;                        ///< It is null if the cells stay on the host.
-  std::shared_ptr<const device::Space> copy_stream_;  ///< Copies run beside the other thread's kernels.
+  device::DeviceRuntime* gpu_;  ///< It is null if the cells stay on the host.
+  std::optional<device::PinnedCopier> copier_;
   std::vector<device::DeviceBuffer> buffers_;
   int next_buffer_ = 0;
   std::int64_t largest_chunk_ = 0;
@@ -59,15 +60,6 @@ class ChunkSolver {
 template <class T>
 std::size_t bytes_of(const std::vector<T>& array) {
   return sizeof(T) * array.size();
-}
-
-/// Calls copy(first, bytes) for each piece of an array. While NVIDIA's driver copies from or to ordinary
-/// memory, the solver's own calls to it wait, so a whole chunk at once would hold up the solve.
-template <class T, class Copy>
-void in_pieces(const std::vector<T>& array, const Copy& copy) {
-  constexpr std::size_t piece = (1 << 20) / sizeof(T);
-  for (std::size_t first = 0; first < array.size(); first += piece)
-    copy(first, sizeof(T) * std::min(piece, array.size() - first));
 }
 
 /// A block's arrays where the solver sees them: as they are, or one after another in a buffer on the GPU.
@@ -120,20 +112,16 @@ struct Placement {
     return result;
   }
 
-  void upload_inputs(device::DeviceRuntime& gpu, const device::Space& stream) const {
+  void upload_inputs(const device::PinnedCopier& copier) const {
     device->reserve(static_cast<std::int64_t>(offset_of(nullptr)));
-    const auto upload_one = [&](auto& array) {
-      in_pieces(array, [&](std::size_t first, std::size_t bytes) {
-        gpu.upload(stream, address(array) + first, array.data() + first, bytes);
-      });
+    const auto upload = [&](auto&... arrays) {
+      (copier.upload(address(arrays), arrays.data(), bytes_of(arrays)), ...);
     };
-    const auto upload = [&](auto&... arrays) { (upload_one(arrays), ...); };
     upload(block.temperature, block.pressure, block.density, block.mass_fractions, block.dt, block.step_size,
            block.mask, block.zone);
     for (std::vector<double>& output : block.outputs) {
-      if (!output.empty()) gpu.clear(stream, address(output), bytes_of(output));
+      if (!output.empty()) copier.clear(address(output), bytes_of(output));
     }
-    gpu.wait(stream);
   }
 };
 
@@ -158,8 +146,8 @@ ChunkSolver::ChunkSolver(const RunPlan& plan)
     : task_(plan.task),
       solver_(plan.mechanism, plan.options),
       gpu_(solver_.runs_on_device() && task_.times.empty() ? solver_.engine().runtime() : nullptr),
-      copy_stream_(gpu_ ? gpu_->make_stream() : nullptr),
       buffers_(SolverThread::max_chunks, device::DeviceBuffer(gpu_, "chemlanes::cells")) {
+  if (gpu_) copier_.emplace(*gpu_);
   if (plan.verify > 0) reference_solver_.emplace(plan.mechanism, reference_options(plan.options));
   // A GPU compiles a task's kernel when it first runs it.
   Cells none;
@@ -181,7 +169,7 @@ StagedChunk ChunkSolver::stage(Chunk chunk) {
     const device::Phase phase("chemlanes::upload");
     const Stopwatch copying;
     staged.device = &buffers_[std::exchange(next_buffer_, (next_buffer_ + 1) % SolverThread::max_chunks)];
-    Placement{block, staged.device}.upload_inputs(*gpu_, *copy_stream_);
+    Placement{block, staged.device}.upload_inputs(*copier_);
     staged.chunk.timings.transfer += copying.seconds();
   }
   return staged;
@@ -240,9 +228,7 @@ Chunk ChunkSolver::finish(StagedChunk staged) const {
     const Stopwatch copying;
     const Placement placement{chunk.cells, staged.device};
     for_each_result(task_, chunk.cells, [&](const fields::Output& /*output*/, auto& array) {
-      in_pieces(array, [&](std::size_t first, std::size_t bytes) {
-        gpu_->download(*copy_stream_, array.data() + first, placement.address(array) + first, bytes);
-      });
+      copier_->download(array.data(), placement.address(array), bytes_of(array));
     });
     chunk.timings.transfer += copying.seconds();
   }
