@@ -50,5 +50,25 @@ TEST(TeamShape, ASmallBatchGetsMoreLanesAndLessMemory) {
   }
 }
 
+TEST(TeamShape, CellsGetMoreLanesOnlyIfAFewLongOnesWouldHoldUpThePass) {
+  const TeamShape full = choose_gpu_shape({30000, 0}, multiprocessors, true);
+  const auto fitted = [&](std::int64_t short_cells, std::int64_t long_cells) {
+    DeviceCounters counts{};
+    counts.by_cost[0] = short_cells;
+    counts.by_cost[12] = long_cells;
+    const TeamShape shape = fit_to_costs(full, counts);
+    expect_launchable(shape);
+    EXPECT_EQ(shape.teams, full.teams);
+    EXPECT_EQ(shape.cells * shape.lanes, full.cells * full.lanes);
+    return shape.cells;
+  };
+  const std::int64_t resident = full.resident_cells();
+  EXPECT_EQ(fitted(resident, 0), full.cells);
+  EXPECT_EQ(fitted(0, resident), full.cells);
+  EXPECT_EQ(fitted(100 * resident, 1), full.cells);
+  EXPECT_LT(fitted(resident, 1), full.cells);
+  EXPECT_LT(fitted(resident / 2, 0), full.cells);
+}
+
 }  // namespace
 }  // namespace chemlanes::detail

@@ -44,8 +44,13 @@ Report TeamEngine::run(const device::Space& space, const CellData& data, AnyJob&
 }
 
 Report TeamEngine::advance(const device::Space& space, const CellData& data, Round round) {
+  TeamShape shape = fit_to_batch(shape_, round.size);
+  const int doubles = workspace().doubles;
+  double* const memory =
+      grow(space, workspace_, sizeof(double) * workspace_doubles(shape, workspace(), stride_));
   return report_of(run_passes(space, data, round, [&](const DeviceQueue& queue) {
-    launch(space, fit_to_batch(shape_, round.size), team_call(space, data, queue));
+    if (queue.pass == Pass::adaptive && shape.can_halve()) shape = fit_to_costs(shape, read_counters(space));
+    launch(space, shape, {problem(), data, queue, memory, doubles, shape.log2_cells()});
   }));
 }
 
@@ -54,14 +59,6 @@ double* TeamEngine::grow(const device::Space& space, device::DeviceBuffer& works
   if (bytes > workspace.bytes())
     runtime()->clear(space, workspace.reserve(static_cast<std::int64_t>(bytes)), bytes);
   return workspace.data<double>();
-}
-
-AdvanceCall TeamEngine::team_call(const device::Space& space, const CellData& data,
-                                  const DeviceQueue& queue) {
-  const TeamShape shape = fit_to_batch(shape_, queue.size);
-  double* const memory =
-      grow(space, workspace_, sizeof(double) * workspace_doubles(shape, workspace(), stride_));
-  return {problem(), data, queue, memory, workspace().doubles, shape.log2_cells()};
 }
 
 void TeamEngine::reserve_lists(std::int64_t cells) {

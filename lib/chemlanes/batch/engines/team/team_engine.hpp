@@ -57,8 +57,6 @@ class TeamEngine : public Engine {
   [[nodiscard]] static Report report_of(const DeviceCounters& counts);
 
  private:
-  [[nodiscard]] AdvanceCall team_call(const device::Space& space, const CellData& data,
-                                      const DeviceQueue& queue);
   [[nodiscard]] DeviceQueue new_queue(const device::Space& space, Pass pass, Round round);
   [[nodiscard]] DeviceCounters read_counters(const device::Space& space);
   void reserve_lists(std::int64_t cells);

@@ -14,6 +14,11 @@ struct TeamShape {
   int cells = 1, lanes = 1, teams = 1;  ///< The cells are a power of two.
 
   [[nodiscard]] int log2_cells() const { return __builtin_ctz(static_cast<unsigned>(cells)); }
+  [[nodiscard]] std::int64_t resident_cells() const { return std::int64_t{teams} * cells; }
+
+  /// With fewer than four cells in a tile, its threads would use too little of what they fetch from memory.
+  [[nodiscard]] bool can_halve() const { return cells > 4; }
+  [[nodiscard]] TeamShape halved() const { return {cells / 2, lanes * 2, teams}; }
 };
 
 /// A thread spends most of its time waiting for memory, so a GPU does best with many cells in flight and few
@@ -29,7 +34,7 @@ inline TeamShape choose_gpu_shape(WorkspaceSize size, int multiprocessors, bool 
   if (!has_tiles) shape = {1, std::max(32, shape.lanes)};
   constexpr std::int64_t team_limit = std::int64_t{64} << 20, total_limit = std::int64_t{4} << 30;
   const std::int64_t cell_bytes = std::int64_t{8} * size.doubles;
-  while (shape.cells > 1 && shape.cells * cell_bytes > team_limit) shape = {shape.cells / 2, shape.lanes * 2};
+  while (shape.cells > 1 && shape.cells * cell_bytes > team_limit) shape = shape.halved();
   const int resident = multiprocessors * (resident_threads / (shape.cells * shape.lanes));
   shape.teams =
       static_cast<int>(std::clamp<std::int64_t>(total_limit / (shape.cells * cell_bytes), 1, resident));
@@ -44,11 +49,23 @@ inline std::size_t workspace_doubles(TeamShape shape, WorkspaceSize size, int st
 
 /// A batch that would leave teams without cells gives each cell more lanes instead.
 inline TeamShape fit_to_batch(TeamShape shape, std::int64_t cells) {
-  while (shape.cells > 4 && cells <= std::int64_t{shape.teams} * shape.cells / 2) {
-    shape = {shape.cells / 2, shape.lanes * 2, shape.teams};
-  }
+  while (shape.can_halve() && cells <= shape.resident_cells() / 2) shape = shape.halved();
   shape.teams =
       static_cast<int>(std::clamp<std::int64_t>((cells + shape.cells - 1) / shape.cells, 1, shape.teams));
+  return shape;
+}
+
+/// The adaptive pass ends when its longest cell does. Twice the lanes make a step about 1.4 times as fast, so
+/// a cell gets them while the longest would outlast the others by more than that.
+inline TeamShape fit_to_costs(TeamShape shape, const DeviceCounters& counts) {
+  double longest = 0, total = 0;
+  for (int cost = 0; cost < Deferred::costs; ++cost) {
+    const double steps = 1 + 2 * cost;  // Roughly: four for each halving of the first one.
+    total += steps * static_cast<double>(counts.by_cost[cost]);
+    if (counts.by_cost[cost] > 0) longest = steps;
+  }
+  while (shape.can_halve() && longest * static_cast<double>(shape.resident_cells()) > 1.4 * total)
+    shape = shape.halved();
   return shape;
 }
 
