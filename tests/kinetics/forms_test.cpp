@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "support/scratch_folder.hpp"
 #include "support/solver_fixture.hpp"
 
 // The rate forms that Cantera lacks, against their formulas. The numbers are those of chemkin-forms.inp.
@@ -70,6 +71,29 @@ TEST(ReverseOrders, LeaveTheEquilibriumConstantAsItIs) {
   for (const Options& options : every_lanes_type())
     EXPECT_NEAR(rates(mechanism, options, batch).production_rates[0] / -expected, 1, 1e-11)
         << describe(options);
+}
+
+TEST(Arrhenius, ARateBelowADoublesRangeIsZeroAndLeavesItsNeighboursAlone) {
+  const Mechanism mechanism = read_mechanism(test::ScratchFolder().write("barrier.yaml", R"(
+units: {activation-energy: K}
+phases: [{name: gas, thermo: ideal-gas, species: [A, B], kinetics: gas}]
+species:
+- {name: A, composition: {N: 2}, thermo: {model: constant-cp, cp0: 3.0e+4}}
+- {name: B, composition: {N: 2}, thermo: {model: constant-cp, cp0: 3.0e+4}}
+reactions: [{equation: A => B, rate-constant: {A: 1.0e+15, b: 0, Ea: 4.0e+5}}]
+)"));
+  const std::vector<double> temperatures{0.5, 40, 300, 450, 1200, 6000};
+  Batch batch;
+  for (const double temperature : temperatures) batch.add(mechanism, temperature, atm, {{"A", 1}});
+  for (const Options& options : every_lanes_type()) {
+    const Batch result = rates(mechanism, options, batch);
+    for (int cell = 0; cell < batch.size(); ++cell) {
+      const double temperature = temperatures[cell];
+      const double expected = 1e15 * std::exp(-4e5 / temperature) * atm / (8314.46261815324 * temperature);
+      EXPECT_NEAR(result.production_rates[2 * cell + 1], expected, 1e-11 * expected)
+          << describe(options) << cell;
+    }
+  }
 }
 
 TEST(BathGases, FalloffRatesCountByMoleFraction) {

@@ -14,26 +14,33 @@ CHEMLANES_PHASE void evaluate_species(const Lanes& lanes, const KineticsTables& 
                                       typename Lanes::Vector state, const Gas<typename Lanes::Real>& gas) {
   using Real = typename Lanes::Real;
   const auto concentrations = lanes[tables.concentrations], enthalpies = lanes[tables.enthalpies];
-  const auto factors = lanes[tables.equilibrium_factors], inverse_factors = lanes[tables.inverse_factors];
   const auto affinities = lanes[tables.affinities];
-  const bool extreme = any_of(tables.is_extreme(gas.temperature.value));
   const ThermoTables fits = tables.thermo;
   const Temperature<Real> t = gas.temperature;
-  const Digits digits = digits_for<Lanes>(gas);
   lanes.for_each(tables.species, [&](int k) CHEMLANES_BODY {
     concentrations[k] = gas.density * state[k];
-    const SpeciesThermo<Real> thermo = species_thermo(fits, k, t);
-    enthalpies[k] = thermo.continuous_enthalpy;
-    if constexpr (Derivatives) lanes[tables.capacities][k] = thermo.capacity;
-    const int uses = tables.equilibrium_uses[k];
-    if (uses == 0) return;
-    if ((uses & used_by_power_law) || extreme) affinities[k] = thermo.affinity;
-    if (uses & used_by_mass_action) {
-      const Real factor = exponential2(thermo.affinity, digits);
-      factors[k] = factor;
-      inverse_factors[k] = 1.0 / factor;
-    }
-    if constexpr (Derivatives) lanes[tables.affinity_slopes][k] = affinity_slope(thermo, t);
+    with_species_thermo(fits, k, t, [&](const SpeciesThermo<Real>& thermo) CHEMLANES_BODY {
+      enthalpies[k] = thermo.continuous_enthalpy;
+      if constexpr (Derivatives) lanes[tables.capacities][k] = thermo.capacity;
+      affinities[k] = thermo.affinity;
+      if constexpr (Derivatives) lanes[tables.affinity_slopes][k] = affinity_slope(thermo, t);
+    });
+  });
+}
+
+/// In a loop of their own, a CPU overlaps the long chains of operations of several species. The factors of a
+/// cell at an extreme temperature may be anything.
+template <class Lanes>
+CHEMLANES_PHASE void evaluate_equilibrium_factors(const Lanes& lanes, const KineticsTables& tables,
+                                                  Digits digits) {
+  const auto factors = lanes[tables.equilibrium_factors], inverse_factors = lanes[tables.inverse_factors];
+  const auto affinities = lanes[tables.affinities];
+  const Table<int> species = tables.balanced_species;
+  lanes.for_each(species.size, [&](int i) CHEMLANES_BODY {
+    const int k = species[i];
+    const auto factor = bounded_exponential2(affinities[k], digits);
+    factors[k] = factor;
+    inverse_factors[k] = 1.0 / factor;
   });
 }
 
@@ -45,9 +52,11 @@ CHEMLANES_PHASE void evaluate_exponentials(const Lanes& lanes, const KineticsTab
   const Table<LogArrhenius> exponentials = tables.exponentials;
   const auto t = gas.temperature;
   const Digits digits = digits_for<Lanes>(gas);
+  const bool may_overflow = any_of(tables.exponent_bound(t) > 1000.0 || t.value < 1.0);
   lanes.for_each(exponentials.size, [&](int i) CHEMLANES_BODY {
     const LogArrhenius& exponent = exponentials[i];
-    constants[i] = exponential2(exponent(t), digits);
+    constants[i] =
+        may_overflow ? exponential2(exponent(t), digits) : bounded_exponential2(exponent(t), digits);
     if constexpr (Derivatives)
       slopes[i] = mul_add(-ln_2 * exponent.by_inverse, t.inverse, exponent.by_log2) * t.inverse;
   });
@@ -162,7 +171,8 @@ CHEMLANES_INLINE void evaluate_constants(const Lanes& lanes, const KineticsTable
   evaluate_species<Derivatives>(lanes, tables, state, gas);
   evaluate_exponentials<Derivatives>(lanes, tables, gas);
   evaluate_colliders(lanes, tables, state, gas.density);
-  if (tables.forms.size > 0) evaluate_forms<Derivatives>(lanes, tables, gas);
+  evaluate_equilibrium_factors(lanes, tables, digits_for<Lanes>(gas));
+  evaluate_forms<Derivatives>(lanes, tables, gas);
 }
 
 }  // namespace chemlanes::detail::kinetics

@@ -68,20 +68,18 @@ struct alignas(8) ChannelReactions {
   int forward, reverse;
 };
 
-/// Flags for the kinds of channel that have a species in an equilibrium constant.
-inline constexpr std::uint8_t used_by_mass_action = 1, used_by_power_law = 2;
-
 struct KineticsTables {
   int species = 0;
   bool constant_pressure = false;
   ThermoTables thermo;
-  Table<std::uint8_t> equilibrium_uses;  ///< Each species' used_by_ flags.
+  Table<int> balanced_species;  ///< Those in the equilibrium constant of some mass-action channel.
   /// Between these temperatures no product of the species' equilibrium factors leaves the range of a double.
   double coldest_product = 0, hottest_product = 0;
 
   linear::SparseMatrix colliders;  ///< Gives the colliders from the state; the first is the total.
   int form_colliders = 0;          ///< How many of the leading colliders the rate forms read.
   Table<LogArrhenius> exponentials;
+  LogArrhenius exponent_bound{};  ///< Above 1 K, no exponent is larger than this in magnitude.
   Table<FormEntry> forms;
   Table<int> form_inputs;
   Table<unsigned char> form_parameters;

@@ -92,28 +92,43 @@ CHEMLANES_INLINE SpeciesThermo<Real> evaluate_range(const ThermoRange& fit, bool
   return {enthalpy, enthalpy + fit.offset, capacity, slope, affinity};
 }
 
-template <class Real>
-CHEMLANES_INLINE SpeciesThermo<Real> species_thermo(const ThermoTables& tables, int species,
-                                                    const Temperature<Real>& t) {
+/// Returns use(the species' thermo). A pack has a copy of that code for the fits of most mechanisms, whose
+/// values then stay in registers.
+template <class Real, class Use>
+CHEMLANES_INLINE auto with_species_thermo(const ThermoTables& tables, int species, const Temperature<Real>& t,
+                                          const Use& use) {
   const ThermoRange* range = &tables.ranges[species * tables.ranges_per_species];
   if constexpr (slot_count<Real> == 1) {
     // Without a branch, a GPU thread has the loads of several species in flight.
     for (int i = 1; i < tables.ranges_per_species; ++i) range += all_of(t.value > range->top) ? 1 : 0;
+    return use(evaluate_range(*in_table(range), tables.has_nasa9_terms, t));
   } else {
-    while (all_of(t.value > range->top)) ++range;
-  }
-  SpeciesThermo<Real> result = evaluate_range(*in_table(range), tables.has_nasa9_terms, t);
-  if constexpr (slot_count<Real> != 1) {
-    for (auto above = t.value > range->top; any_of(above); above = t.value > range->top) {
-      const SpeciesThermo<Real> hotter = evaluate_range(*++range, tables.has_nasa9_terms, t);
-      result = {select(above, hotter.enthalpy, result.enthalpy),
-                select(above, hotter.continuous_enthalpy, result.continuous_enthalpy),
-                select(above, hotter.capacity, result.capacity),
-                select(above, hotter.capacity_slope, result.capacity_slope),
-                select(above, hotter.affinity, result.affinity)};
+    const auto choose = [&](const double top, const SpeciesThermo<Real>& colder, const SpeciesThermo<Real>& hotter) CHEMLANES_BODY {
+      const auto above = t.value > top;
+      return SpeciesThermo<Real>{select(above, hotter.enthalpy, colder.enthalpy),
+                select(above, hotter.continuous_enthalpy, colder.continuous_enthalpy),
+                select(above, hotter.capacity, colder.capacity),
+                select(above, hotter.capacity_slope, colder.capacity_slope),
+                select(above, hotter.affinity, colder.affinity)};
+    };
+    if (tables.ranges_per_species == 2 && !tables.has_nasa9_terms) {
+      const auto above = t.value > range->top;
+      const bool any_above = any_of(above);
+      if (!any_above || all_of(above)) return use(evaluate_range(range[any_above ? 1 : 0], false, t));
+      return use(choose(range->top, evaluate_range(range[0], false, t), evaluate_range(range[1], false, t)));
     }
+    while (all_of(t.value > range->top)) ++range;
+    SpeciesThermo<Real> result = evaluate_range(*range, tables.has_nasa9_terms, t);
+    for (; any_of(t.value > range->top); ++range)
+      result = choose(range->top, result, evaluate_range(range[1], tables.has_nasa9_terms, t));
+    return use(result);
   }
-  return result;
+}
+
+template <class Real>
+CHEMLANES_INLINE SpeciesThermo<Real> species_thermo(const ThermoTables& tables, int species,
+                                                    const Temperature<Real>& t) {
+  return with_species_thermo(tables, species, t, [](const SpeciesThermo<Real>& thermo) CHEMLANES_BODY { return thermo; });
 }
 
 }  // namespace chemlanes::detail::kinetics

@@ -128,6 +128,16 @@ struct Pack {
     CHEMLANES_BY_PART(Pack, xsimd::max(a.parts[p], b.parts[p]));
   }
 
+  /// With only 16 registers, GCC would load a constant again for each part, and a polynomial would wait for
+  /// those loads. This loads it once.
+  friend CHEMLANES_INLINE Pack constant_for(const Pack& /*like*/, double value) {
+    NativeVector::register_type loaded = NativeVector(value);
+#if defined(__AVX__) && !defined(__AVX512F__)
+    if constexpr (Parts > 1) asm volatile("" : "+x"(loaded));
+#endif
+    CHEMLANES_BY_PART(Pack, NativeVector(loaded));
+  }
+
   template <class Function>
   friend CHEMLANES_INLINE Pack map_bits(const Pack& a, const Function& function) {
     // The compiler's own vectors, since xsimd's cast between batch types differs from version to version.

@@ -62,6 +62,12 @@ CHEMLANES_INLINE double mul_add(double a, double b, double c) {
 /// Returns c - a b, rounded as mul_add() is.
 CHEMLANES_INLINE double mul_sub(double a, double b, double c) { return mul_add(-a, b, c); }
 
+/// A constant for a calculation with Reals like the first argument; see Pack's.
+template <class Real>
+CHEMLANES_INLINE double constant_for(const Real& /*like*/, double value) {
+  return value;
+}
+
 /// For the inner loops. In a generated kernel these two take no branch, may be off in the last bit, and give
 /// NaN for a divisor of zero or infinity.
 template <class Real>

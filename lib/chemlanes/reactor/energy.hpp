@@ -31,11 +31,11 @@ CHEMLANES_PHASE Energy<typename Lanes::Real> energy_of(const Lanes& lanes, const
   using Real = typename Lanes::Real;
   const kinetics::Temperature<Real> t = kinetics::expand_temperature(temperature);
   const Real energy = lanes.sum(tables.species.size, [&](int k) CHEMLANES_BODY {
-    const kinetics::SpeciesThermo<Real> thermo = kinetics::species_thermo(tables.kinetics.thermo, k, t);
+    return kinetics::with_species_thermo(tables.kinetics.thermo, k, t, [&](const auto& thermo) CHEMLANES_BODY {
     spare[k] = amounts[k] * (Second == Also::capacity ? thermo.capacity - work
                                                       : mul_sub(work, t.value, thermo.continuous_enthalpy));
     return amounts[k] * mul_sub(work, t.value, thermo.enthalpy);
-  });
+  });});
   return {energy, lanes.sum(tables.species.size, [&](int k) CHEMLANES_BODY { return spare[k]; })};
 }
 

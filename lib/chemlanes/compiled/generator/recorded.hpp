@@ -100,7 +100,7 @@ class Graph {
 };
 
 // The overloads below would otherwise hide those for doubles, which convert to a Recorded.
-using lanes::abs, lanes::sqrt, lanes::min, lanes::max, lanes::exponential2, lanes::logarithm2;
+using lanes::abs, lanes::sqrt, lanes::min, lanes::max, lanes::exponential2, lanes::bounded_exponential2, lanes::logarithm2;
 using lanes::any_of, lanes::all_of, lanes::select, lanes::mul_add, lanes::mul_sub;
 
 inline bool any_of(const RecordedMask& mask) { return !mask.value.is(0); }
@@ -117,6 +117,7 @@ inline Recorded mul_sub(const Recorded& a, const Recorded& b, const Recorded& c)
 
 Recorded exponential2(const Recorded& x);
 inline Recorded exponential2(const Recorded& x, Digits /*digits*/) { return exponential2(x); }
+inline Recorded bounded_exponential2(const Recorded& x, Digits /*digits*/) { return exponential2(x); }
 Recorded logarithm2(const Recorded& x);
 Recorded abs(const Recorded& x);
 Recorded sqrt(const Recorded& x);

@@ -39,7 +39,7 @@ struct PlogForm {
                  log2_rate);
       rising = next;
     }
-    return mul_add(0.0, log2_rate, exponential2(log2_rate));
+    return mul_add(0.0, log2_rate, exponential2(log2_rate, cell.digits));
   }
 
   template <class Number>

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 
 #include "chemlanes/kinetics/plan/channel_list.hpp"
 
@@ -81,6 +82,12 @@ class Planner {
     tables_.colliders = linear::make_sparse_matrix(list_.colliders, context_);
     tables_.form_colliders = list_.form_colliders;
     tables_.exponentials = store.add(list_.exponentials);
+    for (const LogArrhenius& exponent : list_.exponentials) {
+      LogArrhenius& bound = tables_.exponent_bound;
+      bound = {std::max(bound.constant, std::abs(exponent.constant)),
+               std::max(bound.by_log2, std::abs(exponent.by_log2)),
+               std::max(bound.by_inverse, std::abs(exponent.by_inverse))};
+    }
     tables_.forms = store.add(list_.forms);
     tables_.form_inputs = store.add(list_.form_inputs);
     tables_.form_parameters = store.add(list_.form_builder.bytes());
@@ -91,7 +98,7 @@ class Planner {
     std::vector<PowerLaw> power_laws;
     std::vector<Yield> yields;
     std::vector<ChannelReactions> reactions;
-    std::vector<std::uint8_t> uses(tables_.species + list_.colliders.size());
+    std::set<int> balanced;
     for (const Channel& channel : list_.channels) {
       first_partials_.push_back(partial_count_);
       if (channel.mass_action) {
@@ -101,10 +108,11 @@ class Planner {
       }
       yields.push_back(channel.yield);
       reactions.push_back(channel.reactions);
-      if (channel.reverse != Reverse::by_equilibrium) continue;
+      if (!channel.mass_action || channel.reverse != Reverse::by_equilibrium) continue;
       for (const auto* side : {&channel.forward_orders, &channel.reverse_orders}) {
-        for (const mechanism::Amount& order : *side)
-          uses[order.index] |= channel.mass_action ? used_by_mass_action : used_by_power_law;
+        for (const mechanism::Amount& order : *side) {
+          if (order.index < tables_.species) balanced.insert(order.index);
+        }
       }
     }
     TableStore& store = context_.store;
@@ -114,7 +122,7 @@ class Planner {
     tables_.changes = store.add(changes_);
     tables_.yields = store.add(yields);
     tables_.reactions = store.add(reactions);
-    tables_.equilibrium_uses = store.add(uses);
+    tables_.balanced_species = store.add(std::vector<int>(balanced.begin(), balanced.end()));
   }
 
   MassAction lay_out_mass_action(const Channel& channel) {
