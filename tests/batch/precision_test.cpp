@@ -42,6 +42,21 @@ TEST(Precision, ASlowModeSurvivesBesideAnEquilibriumOfAnySpeed) {
   }
 }
 
+TEST(Precision, AmountsBeyondAFloatsRangeAreFollowedToTheirTolerance) {
+  const Mechanism mechanism = isomers(1e8);
+  for (const double trace : {1e-30, 1e-55}) {
+    Batch cells;
+    cells.add(mechanism, 1000, 1e5, {{"A", trace}, {"B", trace}, {"C", 1}});
+    for (Options options : every_lanes_type()) {
+      options.atol = 1e-8 * trace;
+      const Batch result = advance(mechanism, options, cells, 9e-5);
+      // The slow mode of the two rate equations, whose fast one has died away.
+      const double rate = 1e8 + 1e4 - std::hypot(1e8, 1e4), left = 2 * trace * std::exp(-rate * 9e-5);
+      EXPECT_NEAR(result.fraction(0, 0) + result.fraction(0, 1), left, 1e-5 * left) << describe(options);
+    }
+  }
+}
+
 /// Burning hydrogen, for intervals from a nanosecond to a second and at pressures up to 1000 bar. Some cells
 /// keep to floats, some outgrow them, and some never try them.
 Batch burning_cells(const Mechanism& mechanism) {

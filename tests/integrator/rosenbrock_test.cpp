@@ -1,5 +1,6 @@
 #include <gtest/gtest.h>
 
+#include <numeric>
 #include "integrator/small_system.hpp"
 
 namespace chemlanes::testing {
@@ -58,6 +59,29 @@ TEST(Rosenbrock, TheEstimateCoversTheErrorOfADecayingModeAtAnyStep) {
         EXPECT_GT(error, 0.9 * estimate) << "order " << method.order << ", h " << h;
       }
     }
+  }
+}
+
+TEST(Rosenbrock, AToleranceLooserThanAThousandthIsFollowedHalfway) {
+  const auto error_at = [](double rtol) { return SmallSystem(decay, {1001}, 1, rtol, 1e-30).attempt(rodas5p, 0, 1).error; };
+  EXPECT_NEAR(error_at(1e-5) / error_at(1e-3), 100, 1e-6);
+  EXPECT_NEAR(error_at(1e-3) / error_at(1e-1), 10, 1e-6);
+}
+
+/// A step of y' = 1 from 0 to 1, in which the solve of one stage is off by this share.
+double step_with_wrong_solve(const Tableau& method, int wrong_stage, double share) {
+  std::vector<double> stages;
+  for (int s = 0; s < method.stages; ++s) {
+    const double right = std::inner_product(stages.begin(), stages.end(), method.c[s], 1.0);
+    stages.push_back(method.gamma * right * (s == wrong_stage ? 1 + share : 1));
+  }
+  return std::inner_product(stages.begin(), stages.end(), method.a[method.stages - 1], stages.back());
+}
+
+TEST(Rosenbrock, TheStagesThatMagnifyRoundingAreMarked) {
+  for (const Tableau& method : {rodas3, rodas5p}) {
+    for (int s = 0; s < method.stages; ++s)
+      EXPECT_EQ(std::abs(step_with_wrong_solve(method, s, 1e-6) - 1) > 1e-6, method.magnifies[s]) << s;
   }
 }
 

@@ -94,7 +94,7 @@ class SmallSystem {
     }
   }
   void constrain(const double* /*y*/, const double* /*spare*/) const {}
-  void solve(double* x) const { lu_.solve(x); }
+  void solve(double* x, detail::Digits /*needed*/) const { lu_.solve(x); }
   void add_time_slope(double weight, double* sum) const {
     for (int i = 0; i < layout_.unknowns; ++i) sum[i] += weight * time_slopes_[i].imag();
   }

@@ -53,7 +53,7 @@ void expect_exact_stage(bool moves, bool fixed_temperature) {
   for (int i = 0; i < amounts; ++i) right[i] = 0.1 * shift * state[i] * share(random);
   Numbers x = right;
   equations.add_time_slope(weight, x.data());
-  equations.solve(x.data());
+  equations.solve(x.data(), detail::Digits::all);
 
   Numbers change(state.size());
   constexpr double step = 1e-4;

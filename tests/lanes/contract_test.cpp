@@ -111,11 +111,12 @@ TEST(SparseProduct, EqualsAPlainLoopOnRaggedRows) {
   }
 }
 
-/// Returns whether the backward substitution took the tail's terms in a level of their own.
-bool expect_solutions_on_real_threads(const detail::linear::Pattern& pattern, int multiple) {
+/// Returns the schedule, for its sizes.
+detail::linear::LuSchedule expect_solutions_on_real_threads(const detail::linear::Pattern& pattern, int multiple) {
   std::mt19937 random(4);
   const int size = detail::count_of(pattern);
-  const detail::linear::Ordering ordering = detail::linear::order_by_minimum_fill(pattern, 2, 0.2, multiple);
+  const detail::linear::Ordering ordering =
+      detail::linear::order_by_minimum_fill(pattern, 2, {0.2, multiple});
   EXPECT_EQ((size - ordering.head) % multiple, 0);
   detail::TableContext context{detail::Target::of<ThreadLanes>(), detail::TableStore(), {}};
   const detail::linear::LuPlan plan(ordering, context);
@@ -129,7 +130,7 @@ bool expect_solutions_on_real_threads(const detail::linear::Pattern& pattern, in
       for (int i = 0; i < size; ++i) EXPECT_NEAR(lanes[x][i], systems[slot].solution[i], 1e-8);
     });
   }
-  return plan.schedule().first_backward_pivots > 0;
+  return plan.schedule();
 }
 
 TEST(SparseLu, SolvesOnRealThreadsWithPivotsPerCell) {
@@ -137,6 +138,11 @@ TEST(SparseLu, SolvesOnRealThreadsWithPivotsPerCell) {
   const detail::linear::Pattern pattern = random_pattern(45, random);
   for (const int multiple : {1, detail::linear::dense_panel})
     expect_solutions_on_real_threads(pattern, multiple);
+}
+
+TEST(SparseLu, EliminatesSupernodesOnRealThreads) {
+  std::mt19937 random(4);
+  EXPECT_GT(expect_solutions_on_real_threads(pooled_pattern(70, 19, random), 1).supernodes.size, 0);
 }
 
 TEST(SparseLu, SolvesADeepHeadOnRealThreads) {
@@ -147,7 +153,7 @@ TEST(SparseLu, SolvesADeepHeadOnRealThreads) {
       if (std::abs(i - j) <= 1 || std::max(i, j) >= size - 2) chain[i].push_back(j);
     }
   }
-  EXPECT_TRUE(expect_solutions_on_real_threads(chain, 1));
+  EXPECT_GT(expect_solutions_on_real_threads(chain, 1).first_backward_pivots, 0);
 }
 
 }  // namespace

@@ -92,7 +92,7 @@ TEST(SparseLu, APacksSlotsPivotApartAndGiveTheScalarsBits) {
   std::mt19937 random(2);
   for (const int size : {5, 20, 90}) {
     const Pattern pattern = random_pattern(size, random);
-    const Ordering ordering = detail::linear::order_by_minimum_fill(pattern, 2, 0.3);
+    const Ordering ordering = detail::linear::order_by_minimum_fill(pattern, 2, {0.3});
     std::vector<LinearSystem> systems;
     systems.reserve(detail::slot_count<Real>);
     for (int slot = 0; slot < detail::slot_count<Real>; ++slot) {
@@ -110,11 +110,38 @@ TEST(SparseLu, APacksSlotsPivotApartAndGiveTheScalarsBits) {
   }
 }
 
+TEST(SparseLu, SupernodesOfUnequalPivotsGiveTheSolution) {
+  std::mt19937 random(3);
+  for (const int pool : {9, 14, 21}) {
+    const Pattern pattern = pooled_pattern(50, pool, random);
+    const Ordering ordering = detail::linear::order_by_minimum_fill(pattern, pool, {1});
+    EXPECT_FALSE(detail::linear::find_supernodes(ordering, {}).empty());
+    const LinearSystem system(random_matrix(pattern, ordering.unknowns, 50, random));
+    expect_solution(solve<double>(ordering, {system})[0], system, 1e-13);
+  }
+}
+
 TEST(SparseLu, AVanishingPivotInTheHeadIsReported) {
-  const Ordering ordering = detail::linear::order_by_minimum_fill({{0, 1}, {0, 1}}, 1, 1);
+  const Ordering ordering = detail::linear::order_by_minimum_fill({{0, 1}, {0, 1}}, 1, {1});
   ASSERT_EQ(ordering.head, 1);
   EXPECT_TRUE(solve<double>(ordering, {LinearSystem({{1, -1}, {1, 1}})})[0].positive);
   EXPECT_FALSE(solve<double>(ordering, {LinearSystem({{1e-15, -1}, {1, 1}})})[0].positive);
+}
+
+TEST(Ordering, SlackFoldsAChainIntoFewLevels) {
+  constexpr int size = 128;
+  Pattern chain(size);
+  for (int i = 1; i < size; ++i) {
+    chain[i].push_back(i - 1);
+    chain[i - 1].push_back(i);
+  }
+  const auto levels = [&](double slack) {
+    detail::TableContext context;
+    const detail::linear::LuPlan plan(detail::linear::order_by_minimum_fill(chain, 1, {1, 1, slack}), context);
+    return plan.schedule().updates.levels.size;
+  };
+  EXPECT_GE(levels(0), size / 2);
+  EXPECT_LE(levels(4), 9);  // Cyclic reduction halves the chain in each.
 }
 
 TEST(Ordering, AnArrowMatrixGetsNoFill) {
@@ -123,7 +150,7 @@ TEST(Ordering, AnArrowMatrixGetsNoFill) {
   pattern[0].resize(size);
   std::iota(pattern[0].begin(), pattern[0].end(), 0);
   detail::TableContext context;
-  const detail::linear::LuPlan plan(detail::linear::order_by_minimum_fill(pattern, 0, 0.5), context);
+  const detail::linear::LuPlan plan(detail::linear::order_by_minimum_fill(pattern, 0, {0.5}), context);
   EXPECT_EQ(plan.entries(), 3 * size - 2);
 }
 

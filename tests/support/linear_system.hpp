@@ -36,6 +36,17 @@ inline detail::linear::Pattern random_pattern(int size, std::mt19937& random) {
   return pattern;
 }
 
+/// Each unknown is coupled with most of the last `pool` ones, as a fuel's fragments are with the radicals.
+inline detail::linear::Pattern pooled_pattern(int size, int pool, std::mt19937& random) {
+  detail::linear::Pattern pattern(size);
+  for (int i = 0; i < size; ++i) {
+    for (int j = 0; j < size; ++j) {
+      if (i == j || (std::max(i, j) >= size - pool && random() % 5 > 0)) pattern[i].push_back(j);
+    }
+  }
+  return pattern;
+}
+
 /// The first `dominant` unknowns get a dominant diagonal. The others get a tiny one, and so need pivoting.
 inline Matrix random_matrix(const detail::linear::Pattern& pattern, const std::vector<int>& order,
                             int dominant, std::mt19937& random) {

@@ -243,7 +243,7 @@ class GeneratedKernels {
   [[nodiscard]] CHEMLANES_INLINE bool is_precise() const { return is_precise_; }
 
   /// x must be a draft.
-  CHEMLANES_INLINE void solve(Vector x) const { Code::solve(memory(x, false)); }
+  CHEMLANES_INLINE void solve(Vector x, Digits /*needed*/) const { Code::solve(memory(x, false)); }
 
  private:
   static constexpr float most_rounding = 0.02F;

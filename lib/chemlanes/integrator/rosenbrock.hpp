@@ -107,7 +107,7 @@ CHEMLANES_PHASE void continue_stages(const Lanes& lanes, const StepLayout& layou
 /// Tries a step from the workspace's state, and leaves the result as its trial state. A System has:
 ///   linearise(step, y, shift, f)  writes f(t, y), factors shift M - J, and says whether it is resolved;
 ///   add_slope(t, y, sum)          adds f(t, y) to sum;
-///   solve(x)                      solves with those factors, in place;
+///   solve(x, digits)              solves with those factors, in place; in floats if it may use fewer digits;
 ///   add_time_slope(w, sum)        adds w df/dt, where it was linearised, to sum.
 template <class Lanes, class System>
 CHEMLANES_INLINE Attempt<typename Lanes::Real> attempt_step(const Lanes& lanes, System& system,
@@ -141,7 +141,7 @@ CHEMLANES_INLINE Attempt<typename Lanes::Real> attempt_step(const Lanes& lanes, 
       } else {
         prepare_damping(lanes, layout, method, s - method.stages, shift);
       }
-      system.solve(draft);
+      system.solve(draft, s < method.stages && method.magnifies[s] ? Digits::all : Digits::fewer);
       if (s < method.stages) lanes.commit(stage);
     });
   }

@@ -19,6 +19,9 @@ struct Tableau {
   /// Whether its last stages agree, and are wrong, when a step takes most of an amount by a second-order
   /// loss.
   bool distrusts_losses;
+  /// Whether the solution magnifies the rounding errors of each stage's solve. With b the weights of the
+  /// classical form, stage i counts |b_i time_weight_i / gamma| times; these are the stages above 1.
+  bool magnifies[max_stages];
   double gamma;
   double a[max_stages][max_stages];
   double c[max_stages][max_stages];
@@ -32,6 +35,7 @@ inline constexpr Tableau rodas3{4,
                                 2,
                                 4,
                                 true,
+                                {},
                                 0.5,
                                 {{}, {0}, {2, 0}, {2, 0, 1}},
                                 {{}, {4}, {1, -1}, {1, -1, -8.0 / 3}},
@@ -45,6 +49,7 @@ inline constexpr Tableau rodas5p{
     1,
     1,
     false,
+    {false, false, true, true, true},
     0.21193756319429014,
     {{},
      {3.0},

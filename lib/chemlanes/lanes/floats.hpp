@@ -32,6 +32,16 @@ CHEMLANES_INLINE const Real& to_real(const Real& number) {
 }
 CHEMLANES_INLINE double to_real(float number) { return number; }
 
+/// Reads an entry as a Number: its own type, or the Real whose floats it is.
+template <class Number, class Entry>
+CHEMLANES_INLINE decltype(auto) read_as(const Entry& entry) {
+  if constexpr (std::is_same_v<Number, Entry>) {
+    return (entry);
+  } else {
+    return to_real(entry);
+  }
+}
+
 /// Writes a Real to a place that holds a Real, or its floats.
 template <class Real>
 CHEMLANES_INLINE void round_into(Real& place, const Real& value) {

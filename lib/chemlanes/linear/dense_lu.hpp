@@ -1,12 +1,9 @@
 #pragma once
 
-#include "chemlanes/lanes/floats.hpp"
 #include "chemlanes/lanes/serial_lanes.hpp"
+#include "chemlanes/linear/panel_update.hpp"
 
 namespace chemlanes::detail::linear {
-
-/// Columns are eliminated in panels, so that an entry is loaded and stored once for this many multiply-adds.
-inline constexpr int dense_panel = 4;
 
 /// P A = L U in place, with the pivots in L and a unit diagonal in U. Each cell has its own row swaps.
 /// Its numbers are those of Arrays: the lanes, or their FloatTwins. Floats never swap rows.
@@ -112,43 +109,17 @@ struct DenseLu {
     lanes.sync();
   }
 
-  /// A line runs along the memory: it is a row for one thread, and a column for a team.
-  CHEMLANES_INLINE Real& in_line(int line, int i) const { return matrix[line * n + i]; }
-
-  /// Updates the entries of a line from `start` on, given its entries in the panel.
-  template <int Width>
-  CHEMLANES_INLINE void update_entries(int line, int start, int first, const Real (&factors)[panel]) const {
-    Operand entries[Width], pivot_lines[Width][panel];
-    CHEMLANES_UNROLL
-    for (int i = 0; i < Width; ++i) {
-      entries[i] = in_line(line, start + i);
-      CHEMLANES_UNROLL
-      for (int m = 0; m < panel; ++m) pivot_lines[i][m] = in_line(first + m, start + i);
-    }
-    issue_loads();
-    CHEMLANES_UNROLL
-    for (int i = 0; i < Width; ++i) {
-      Real value = *entries[i];
-      CHEMLANES_UNROLL
-      for (int m = 0; m < panel; ++m) value = mul_sub(factors[m], *pivot_lines[i][m], value);
-      in_line(line, start + i) = value;
-    }
-  }
-
   CHEMLANES_INLINE void update_below_panel(const Lanes& lanes, int first) const {
-    constexpr int width = Lanes::parallel ? 4 : 1;
-    const int corner = first + panel;
-    lanes.for_each(n - corner, [&](int piece) CHEMLANES_BODY {
-      const int line = corner + piece;
-      const Real factors[panel] = {in_line(line, first), in_line(line, first + 1), in_line(line, first + 2),
-                                   in_line(line, first + 3)};
-      int i = corner;
-      CHEMLANES_KEEP_LOOP
-      for (; i + width <= n; i += width) update_entries<width>(line, i, first, factors);
-      CHEMLANES_KEEP_LOOP
-      for (; i < n; ++i) update_entries<1>(line, i, first, factors);
-    });
-    lanes.sync();
+    const int corner = first + panel, size = n;
+    const auto line = [=](int i) CHEMLANES_BODY {
+      const int start = (corner + i) * size, factor = start + first;
+      return PanelLine{start, {factor, factor + 1, factor + 2, factor + 3}};
+    };
+    const auto across = [=](int j) CHEMLANES_BODY {
+      const int factor = first * size + corner + j;
+      return PanelLine{corner + j, {factor, factor + size, factor + 2 * size, factor + 3 * size}};
+    };
+    update_by_panel<Lanes, Real>(lanes, matrix, size - corner, line, size - corner, across);
   }
 };
 

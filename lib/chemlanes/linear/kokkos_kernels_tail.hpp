@@ -27,14 +27,14 @@ struct KokkosKernelsTail {
     return false;
   }
 
-  template <class Lanes, class Entry>
+  template <class Number, class Lanes, class Entry>
   static CHEMLANES_INLINE void solve(const Lanes& lanes, const DenseLu<Lanes>& lu, bool /*swapped*/,
                                      typename Lanes::Vector spare, const Entry& entry) {
     using KokkosBatched::Diag;
     using KokkosBatched::Uplo;
     lanes.for_each(lu.n, [&](int i) { spare[i] = entry(i); });
     lanes.sync();
-    const Unmanaged<double*> x(&spare[0], lu.n);
+    const Unmanaged<Number*> x(&spare[0], lu.n);
     Trsv<Lanes, Uplo::Lower, Diag::Unit>::invoke(lanes.member(), 1.0, view(lu), x);
     lanes.sync();
     Trsv<Lanes, Uplo::Upper, Diag::NonUnit>::invoke(lanes.member(), 1.0, view(lu), x);

@@ -10,6 +10,11 @@ struct alignas(8) IndexPair {
   int first, second;
 };
 
+/// A supernode's lines: [first, middle) run along the memory, and [middle, last) cross them.
+struct alignas(16) PanelRange {
+  int first, middle, last;
+};
+
 /// The schedule of an LU factorisation with a sparse head, which keeps its diagonal pivots, and a dense tail.
 ///
 /// The matrix is one array: the pivots of the head by unknown, its entries of L and of U in the order in
@@ -25,6 +30,10 @@ struct LuSchedule {
   /// The entries of L, each with its pivot, that level i completes: from scaling_starts[i] on.
   Table<IndexPair> scalings;
   Table<int> scaling_starts;
+  /// The supernodes, whose products in the tail are left out of `updates`.
+  Table<PanelRange> supernodes;
+  Table<PanelLine> supernode_lines;
+  int zero = 0;  ///< A spare place, which stands for the factors that a supernode lacks.
 
   /// Each row is an unknown, and term t the unknown that entry t of L or U multiplies.
   SparseProduct<int> forward, backward;
@@ -34,11 +43,12 @@ struct LuSchedule {
   Offset tail_pivots;  ///< The inverses of the tail's pivots, which follow the matrix.
   Offset tail_pivot_rows, tail_origins;
   Offset tail_right;
+  Offset right;  ///< Its twin is the right-hand side of a solve in floats.
   Offset twins;  ///< The origin of the FloatTwins, if the matrix has one.
 };
 
 /// The Linear policy with a matrix in the workspace. Tail factors and solves the dense part. The matrix is in
-/// Arrays: the lanes, or their FloatTwins. The arithmetic of a solve is in doubles either way.
+/// Arrays: the lanes, or their FloatTwins.
 template <class Lanes, class Tail = PivotedTail, class Arrays = Lanes>
 class SparseLu {
  public:
@@ -55,6 +65,7 @@ class SparseLu {
 
   CHEMLANES_INLINE void factor() {
     if (schedule_.head > 0) eliminate_head();
+    if (schedule_.supernodes.size > 0) eliminate_supernodes();
     swapped_ = Tail::factor(lanes_, tail());
   }
 
@@ -82,21 +93,12 @@ class SparseLu {
     }));
   }
 
-  /// Overwrites the right-hand side x with the solution.
-  CHEMLANES_PHASE void solve(Vector x) const {
-    const Entries matrix = this->matrix();
-    substitute_head(schedule_.forward, matrix + schedule_.lower_start, x,
-                    [&](int /*level*/, int i, const Real& value) CHEMLANES_BODY { x[i] = value; });
-    const Table<int> unknowns{schedule_.unknowns.data + schedule_.head, schedule_.tail};
-    Tail::solve(lanes_, tail(), swapped_, lanes_[schedule_.tail_right],
-                [&](int i) CHEMLANES_BODY -> Real& { return x[unknowns[i]]; });
-    substitute_head(schedule_.backward, matrix + schedule_.upper_start, x,
-                    [&](int level, int i, const Real& value) CHEMLANES_BODY {
-                      x[i] = level < schedule_.first_backward_pivots
-                                 ? value
-                                 : value * to_real(*Loaded<Lanes, Entry>::streaming(matrix[i]));
-                    });
-  }
+  /// Overwrites the right-hand side x with the solution. The arithmetic is in doubles, whatever the factors are.
+  CHEMLANES_PHASE void solve(Vector x) const { substitute<Real>(x, lanes_[schedule_.tail_right]); }
+
+  /// The same in the factors' own numbers, for a right-hand side in right().
+  CHEMLANES_PHASE void solve_right() const { substitute<Entry>(right(), array(schedule_.tail_right)); }
+  [[nodiscard]] CHEMLANES_INLINE Entries right() const { return array(schedule_.right); }
 
   /// Gives the slots that are `taking` their factors in floats in place of these. One solve then serves all
   /// slots, and gives each the bits that its own factors would.
@@ -150,17 +152,47 @@ class SparseLu {
     }
   }
 
-  template <class Store>
-  CHEMLANES_INLINE void substitute_head(const SparseProduct<int>& rows, Entries entries, Vector x,
+  CHEMLANES_PHASE void eliminate_supernodes() const {
+    const Entries matrix = this->matrix();
+    const Table<PanelLine> lines = schedule_.supernode_lines;
+    lanes_.single([&]() CHEMLANES_BODY { matrix[schedule_.zero] = 0.0F; });
+    lanes_.sync();
+    CHEMLANES_KEEP_LOOP
+    for (int s = 0; s < schedule_.supernodes.size; ++s) {
+      const PanelRange range = schedule_.supernodes[s];
+      update_by_panel<Lanes, Entry>(
+          lanes_, matrix, range.middle - range.first, [&](int i) CHEMLANES_BODY { return lines[range.first + i]; },
+          range.last - range.middle, [&](int j) CHEMLANES_BODY { return lines[range.middle + j]; });
+    }
+  }
+
+  /// Solves with x, and the room for the tail's solve, in Numbers.
+  template <class Number, class Numbers>
+  CHEMLANES_INLINE void substitute(Numbers x, Numbers spare) const {
+    const Entries matrix = this->matrix();
+    substitute_head<Number>(schedule_.forward, matrix + schedule_.lower_start, x,
+                    [&](int /*level*/, int i, const Number& value) CHEMLANES_BODY { x[i] = value; });
+    const Table<int> unknowns{schedule_.unknowns.data + schedule_.head, schedule_.tail};
+    Tail::template solve<Number>(lanes_, tail(), swapped_, spare, [&](int i) CHEMLANES_BODY -> Number& { return x[unknowns[i]]; });
+    substitute_head<Number>(schedule_.backward, matrix + schedule_.upper_start, x,
+                    [&](int level, int i, const Number& value) CHEMLANES_BODY {
+                      x[i] = level < schedule_.first_backward_pivots
+                                 ? value
+                                 : value * read_as<Number>(*Loaded<Lanes, Entry>::streaming(matrix[i]));
+                    });
+  }
+
+  template <class Number, class Numbers, class Store>
+  CHEMLANES_INLINE void substitute_head(const SparseProduct<int>& rows, Entries entries, Numbers x,
                                         const Store& store) const {
     const auto start = [&](int i) CHEMLANES_BODY { return x[i]; };
     const auto fetch = [&](int column, int t) CHEMLANES_BODY {
-      return Substituted<Lanes, Entry>{Loaded<Lanes, Entry>::streaming(entries[t]), x[column]};
+      return Substituted<Lanes, Entry, Number>{Loaded<Lanes, Entry>::streaming(entries[t]), x[column]};
     };
     CHEMLANES_KEEP_LOOP
     for (int level = 0; level < rows.levels.size; ++level) {
       sum_level(lanes_, rows, level, start, fetch,
-                [&](int i, const Real& value) CHEMLANES_BODY { store(level, i, value); });
+                [&](int i, const Number& value) CHEMLANES_BODY { store(level, i, value); });
     }
   }
 

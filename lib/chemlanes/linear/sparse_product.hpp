@@ -55,13 +55,12 @@ struct Subtracted {
 
 /// The same with an entry of the factors, which may be a float. A team converts it once its loads are under
 /// way.
-template <class Lanes, class Entry>
+template <class Lanes, class Entry, class Number>
 struct Substituted {
-  using Real = typename Lanes::Real;
   Loaded<Lanes, Entry> entry;
-  Loaded<Lanes> unknown;
-  [[nodiscard]] CHEMLANES_INLINE Real onto(const Real& sum) const {
-    return mul_sub(to_real(*entry), *unknown, sum);
+  Loaded<Lanes, Number> unknown;
+  [[nodiscard]] CHEMLANES_INLINE Number onto(const Number& sum) const {
+    return mul_sub(read_as<Number>(*entry), *unknown, sum);
   }
 };
 

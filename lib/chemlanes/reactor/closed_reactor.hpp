@@ -170,7 +170,7 @@ class ClosedReactor::Equations {
     if (forcing_.energy) add_to_energy_row(weight * energy_source(), sum);
   }
 
-  CHEMLANES_INLINE void solve(Vector x) const { kernels_.solve(x); }
+  CHEMLANES_INLINE void solve(Vector x, Digits digits) const { kernels_.solve(x, digits); }
 
   /// Whether the cell stays too cold to ignite in this time, for all that a source heats it.
   [[nodiscard]] CHEMLANES_INLINE Mask is_dormant(const Real& time) const {

@@ -41,6 +41,7 @@ class MixedKernels : public TableKernels<Lanes> {
       this->form_matrix(twins, tables_.float_weights);
       in_floats_ = factor_floats(shift) && tries_floats;
     }
+    any_floats_ = lanes_.any(in_floats_);
     any_doubles_ = lanes_.any(wanted_ && !in_floats_);
     if (any_doubles_) {
       this->differentiate(lanes_, gas, shift, capacity);
@@ -54,21 +55,49 @@ class MixedKernels : public TableKernels<Lanes> {
   CHEMLANES_INLINE Mask factor(const Real& shift) {
     if (!any_doubles_) return is_positive_;
     const Mask resolved = Base::factor(shift);
-    if (lanes_.any(in_floats_)) this->linear_.take_floats(in_floats_);
+    if (any_floats_) this->linear_.take_floats(in_floats_);
     return (in_floats_ && is_positive_) || (!in_floats_ && resolved);
   }
 
-  CHEMLANES_INLINE void solve(Vector x) const {
+  CHEMLANES_INLINE void solve(Vector x, Digits needed) const {
+    const FloatLu floats(lanes_, tables_.lu);
+    // A team waits for the factors, and would gain too little.
+    const bool in_floats =
+        !Lanes::parallel && needed == Digits::fewer && tables_.solves_in_floats && any_floats_;
+    if (in_floats) solve_in_floats(x);
     if (any_doubles_) {
-      Base::solve(x);
-    } else {
-      FloatLu(lanes_, tables_.lu).solve(x);
+      Base::solve(x, needed);
+    } else if (!in_floats) {
+      floats.solve(x);
     }
+    if (in_floats) take_solution(x);
   }
 
  private:
   using Base::lanes_;
   using Base::tables_;
+
+  /// A power of two moves the amounts to the middle of a float's range, which then reaches down to 1e-50.
+  static constexpr double float_scale = 0x1p40;
+
+  CHEMLANES_INLINE void solve_in_floats(Vector x) const {
+    const FloatLu lu(lanes_, tables_.lu);
+    const auto right = lu.right();
+    lanes_.for_each(tables_.step.unknowns,
+                    [&](int i) CHEMLANES_BODY { round_into(right[i], float_scale * x[i]); });
+    lanes_.sync();
+    lu.solve_right();
+  }
+
+  /// Gives the slots in floats their solution from solve_in_floats().
+  CHEMLANES_INLINE void take_solution(Vector x) const {
+    const auto solution = FloatLu(lanes_, tables_.lu).right();
+    lanes_.for_each(tables_.step.unknowns, [&](int i) CHEMLANES_BODY {
+      const Real value = (1 / float_scale) * to_real(solution[i]);
+      x[i] = any_doubles_ ? select(in_floats_, value, x[i]) : value;
+    });
+    lanes_.sync();
+  }
 
   /// Returns whether the factors are fit for the step.
   ///
@@ -80,7 +109,7 @@ class MixedKernels : public TableKernels<Lanes> {
     FloatLu lu(lanes_, tables_.lu);
     const int species = tables_.species.size;
     const auto matrix = lu.matrix();
-    const Vector diagonal = tables_.step.stage(lanes_, 0), changes = tables_.step.stage(lanes_, 1);
+    const Vector diagonal = tables_.step.stage(lanes_, 0);
     const Real trace = lanes_.sum(species, [&](int k) CHEMLANES_BODY {
       return diagonal[k] = abs(to_real(matrix[tables_.diagonal[k]]));
     });
@@ -96,18 +125,19 @@ class MixedKernels : public TableKernels<Lanes> {
     const Real allowed = shift * (most_rounding / epsilon);
     const Mask sound = sign_changes >= 0.0, is_mild = trace < allowed;
     if (!lanes_.any(in_floats_ && sound && !is_mild)) return sound && is_mild;
+    const auto changes = lu.right();
     lanes_.for_each(tables_.step.unknowns,
-                    [&](int i) CHEMLANES_BODY { changes[i] = i < species ? shift : Real(0.0); });
+                    [&](int i) CHEMLANES_BODY { round_into(changes[i], i < species ? shift : Real(0.0)); });
     lanes_.sync();
-    lu.solve(changes);
-    const Real rounding =
-        lanes_.sum(species, [&](int k) CHEMLANES_BODY { return diagonal[k] * min(1.0, abs(changes[k])); });
+    lu.solve_right();
+    const Real rounding = lanes_.sum(
+        species, [&](int k) CHEMLANES_BODY { return diagonal[k] * min(1.0, abs(to_real(changes[k]))); });
     return sound && (is_mild || rounding < allowed);
   }
 
   Mask wanted_{true}, in_floats_{false};
   Mask is_positive_{false};  ///< The sign of the determinant in floats.
-  bool any_doubles_ = true;
+  bool any_floats_ = false, any_doubles_ = true;
 };
 
 }  // namespace chemlanes::detail::reactor

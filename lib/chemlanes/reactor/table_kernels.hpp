@@ -74,7 +74,7 @@ class TableKernels {
   }
 
   /// Overwrites the right-hand side x with the solution.
-  CHEMLANES_INLINE void solve(Vector x) const { linear_.solve(x); }
+  CHEMLANES_INLINE void solve(Vector x, Digits /*needed*/) const { linear_.solve(x); }
 
  protected:
   /// Evaluates the rate constants and their slopes. Returns the heat capacity.

@@ -32,6 +32,7 @@ struct ReactorTables {
   linear::SparseMatrix matrix;  ///< Every entry of shift M - J, from the whole workspace.
   /// That matrix's weights in floats. There are none if the steps keep to doubles.
   Table<float> float_weights;
+  bool solves_in_floats = false;  ///< Whether a solve that needs fewer digits is in floats, if its factors are.
   Table<int> diagonal;  ///< The place of each species' diagonal entry.
   Offset one, shift, energy_row;
   /// The species' rows of that matrix by column, each entry as its row and its place, in order of rows.

@@ -150,8 +150,8 @@ class VolumeReactor<Base>::Equations {
     lanes_.sync();
   }
 
-  CHEMLANES_INLINE void solve(Vector x) {
-    gas_.solve(x + layout_.unknowns);
+  CHEMLANES_INLINE void solve(Vector x, Digits digits) {
+    gas_.solve(x + layout_.unknowns, digits);
     if (layout_.unknowns > 0) solve_for_work(x);
   }
 
@@ -188,7 +188,7 @@ class VolumeReactor<Base>::Equations {
       response[i] = i == temperature_index() ? scale * invariants_.work_unit / work : Real(0.0);
     });
     lanes_.sync();
-    gas_.solve(response);
+    gas_.solve(response, Digits::all);
     pivot_ = shift_ + growth_ * flow_work + work_row(response[temperature_index()], response[total_index()]);
   }
 

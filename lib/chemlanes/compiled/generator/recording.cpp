@@ -19,7 +19,7 @@ linear::Ordering order_unknowns(const reactor::ReactorPlan& plan) {
   for (const kinetics::JacobianTerm& term : plan.matrix_terms) rows[term.row].insert(term.column);
   linear::Pattern pattern;
   for (const std::set<int>& row : rows) pattern.emplace_back(row.begin(), row.end());
-  return linear::order_by_minimum_fill(pattern, 2, infinity);
+  return linear::order_by_minimum_fill(pattern, 2, {infinity});
 }
 
 /// The same rates in fewer operations and registers. Measured in units of its species'

@@ -52,7 +52,11 @@ LuPlan::LuPlan(const Ordering& ordering, TableContext& context)
   schedule_.upper_start = schedule_.lower_start + schedule_.forward.terms.size;
   plan_backward(ordering, context);
   schedule_.tail_start = schedule_.upper_start + schedule_.backward.terms.size;
-  if (ordering.head > 0) plan_updates(ordering, left, context);
+  if (ordering.head > 0) {
+    const std::vector<Supernode> supernodes = find_supernodes(ordering, context.target);
+    plan_supernodes(supernodes, context.store);
+    plan_updates(ordering, left, supernodes, context);
+  }
 
   used_.resize(schedule_.tail_start);
   for (int k = 0; k < size; ++k) {
@@ -65,6 +69,7 @@ LuPlan::LuPlan(const Ordering& ordering, TableContext& context)
   schedule_.tail_pivot_rows = context.workspace.take(schedule_.tail);
   schedule_.tail_origins = context.workspace.take(schedule_.tail);
   schedule_.tail_right = context.workspace.take(2 * schedule_.tail);
+  schedule_.right = context.workspace.take(size);
 }
 
 int LuPlan::entries() const {
@@ -73,7 +78,7 @@ int LuPlan::entries() const {
 
 std::int64_t LuPlan::multiply_adds() const {
   const std::int64_t tail = schedule_.tail;
-  return schedule_.updates.terms.size + (tail - 1) * tail * (2 * tail - 1) / 6;
+  return head_products_ + (tail - 1) * tail * (2 * tail - 1) / 6;
 }
 
 int LuPlan::place_by_rank(int row, int column) const {
@@ -140,8 +145,40 @@ void LuPlan::plan_backward(const Ordering& ordering, TableContext& context) {
   schedule_.backward = builder.finish();
 }
 
-void LuPlan::plan_updates(const Ordering& ordering, const Pattern& left, TableContext& context) {
+void LuPlan::plan_supernodes(const std::vector<Supernode>& supernodes, TableStore& store) {
+  if (supernodes.empty()) return;
+  const int head = schedule_.head;
+  schedule_.zero = unknowns_[head];  // The tail's unknowns have their pivots elsewhere.
+  std::vector<PanelRange> ranges;
+  std::vector<PanelLine> lines;
+  const auto add_lines = [&](const Supernode& supernode, bool along_memory) {
+    const bool are_rows = along_memory != column_major_;
+    for (const int i : are_rows ? supernode.rows : supernode.columns) {
+      PanelLine line{along_memory ? schedule_.tail_start + i * schedule_.tail : i, {}};
+      std::fill_n(line.factors, dense_panel, schedule_.zero);
+      for (int m = 0; m < count_of(supernode.pivots); ++m) {
+        const int pivot = supernode.pivots[m];
+        const auto& row = places_[are_rows ? head + i : pivot];
+        if (const auto found = row.find(are_rows ? pivot : head + i); found != row.end())
+          line.factors[m] = found->second;
+      }
+      lines.push_back(line);
+    }
+    return count_of(lines);
+  };
+  for (const Supernode& supernode : supernodes)
+    ranges.push_back({count_of(lines), add_lines(supernode, true), add_lines(supernode, false)});
+  schedule_.supernodes = store.add(ranges);
+  schedule_.supernode_lines = store.add(lines);
+}
+
+void LuPlan::plan_updates(const Ordering& ordering, const Pattern& left,
+                          const std::vector<Supernode>& supernodes, TableContext& context) {
   const int size = count_of(left);
+  std::vector<bool> in_supernode(ordering.head);
+  for (const Supernode& supernode : supernodes) {
+    for (const int k : supernode.pivots) in_supernode[k] = true;
+  }
   const std::vector<int> level_of = pivot_levels(ordering);
   std::vector<std::vector<Row<IndexPair>>> updates(level_of.back() + 1);
   std::vector<std::vector<IndexPair>> scalings(updates.size());
@@ -159,8 +196,11 @@ void LuPlan::plan_updates(const Ordering& ordering, const Pattern& left, TableCo
     for (const int m : left[row]) {
       const int lower_place = place_by_rank(row, m);
       for (int u = 0; u < count_of(upper_places[m]); ++u) {
-        products[ordering.right[m][u]].push_back({lower_place, upper_places[m][u]});
+        const int column = ordering.right[m][u];
+        if (in_supernode[m] && std::min(row, column) >= ordering.head) break;
+        products[column].push_back({lower_place, upper_places[m][u]});
       }
+      head_products_ += count_of(upper_places[m]);
     }
     for (int column = 0; column < size; ++column) {
       const bool is_pivot =

@@ -6,6 +6,7 @@
 
 #include "chemlanes/linear/plan/ordering.hpp"
 #include "chemlanes/linear/plan/sparse_product_builder.hpp"
+#include "chemlanes/linear/plan/supernodes.hpp"
 #include "chemlanes/linear/sparse_lu.hpp"
 
 namespace chemlanes::detail::linear {
@@ -30,10 +31,13 @@ class LuPlan {
   void plan_forward(const Ordering& ordering, const Pattern& left, TableContext& context);
   [[nodiscard]] std::vector<Row<int>> take_tail_terms(std::vector<std::vector<Row<int>>>& levels) const;
   void plan_backward(const Ordering& ordering, TableContext& context);
-  void plan_updates(const Ordering& ordering, const Pattern& left, TableContext& context);
+  void plan_supernodes(const std::vector<Supernode>& supernodes, TableStore& store);
+  void plan_updates(const Ordering& ordering, const Pattern& left, const std::vector<Supernode>& supernodes,
+                    TableContext& context);
 
   LuSchedule schedule_;
   bool column_major_;
+  std::int64_t head_products_ = 0;
   std::vector<int> unknowns_, rank_;
   std::vector<bool> used_;                            ///< Whether each place before the tail holds an entry.
   std::vector<std::unordered_map<int, int>> places_;  ///< [row][column] of the head's L and U.

@@ -2,46 +2,14 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <iterator>
 #include <limits>
 #include <numeric>
 
-#include "chemlanes/lanes/table_store.hpp"
+#include "chemlanes/linear/plan/bit_set.hpp"
 
 namespace chemlanes::detail::linear {
 namespace {
-
-class BitSet {
- public:
-  explicit BitSet(int size) : words_((size + 63) / 64) {}
-
-  void set(int i) { words_[i / 64] |= std::uint64_t{1} << (i % 64); }
-  void reset(int i) { words_[i / 64] &= ~(std::uint64_t{1} << (i % 64)); }
-  void join(const BitSet& other) {
-    for (std::size_t w = 0; w < words_.size(); ++w) words_[w] |= other.words_[w];
-  }
-  [[nodiscard]] int count() const {
-    int total = 0;
-    for (const std::uint64_t word : words_) total += __builtin_popcountll(word);
-    return total;
-  }
-  [[nodiscard]] int count_missing_from(const BitSet& other) const {
-    int total = 0;
-    for (std::size_t w = 0; w < words_.size(); ++w)
-      total += __builtin_popcountll(words_[w] & ~other.words_[w]);
-    return total;
-  }
-  [[nodiscard]] std::vector<int> members() const {
-    std::vector<int> found;
-    for (int w = 0; w < count_of(words_); ++w) {
-      for (std::uint64_t word = words_[w]; word != 0; word &= word - 1)
-        found.push_back(64 * w + __builtin_ctzll(word));
-    }
-    return found;
-  }
-
- private:
-  std::vector<std::uint64_t> words_;
-};
 
 /// The pattern of the part of the matrix that is not yet eliminated.
 class Remainder {
@@ -71,6 +39,19 @@ class Remainder {
     return best;
   }
 
+  /// In place of the best pivot, one that needs no new level and has at most so many multiply-adds, if there
+  /// is one.
+  [[nodiscard]] int shallow_choice(const std::vector<int>& candidates, int best, double most) {
+    for (; nodes_[best].level > level_; ++level_) {
+      std::vector<int> ready;
+      std::copy_if(candidates.begin(), candidates.end(), std::back_inserter(ready), [&](int k) {
+        return nodes_[k].level <= level_ && static_cast<double>(multiply_adds(k)) <= most;
+      });
+      if (!ready.empty()) return best_of(ready);
+    }
+    return best;
+  }
+
   void eliminate(int k, Ordering& ordering) {
     Node& pivot = nodes_[k];
     pivot.row.reset(k);
@@ -85,14 +66,19 @@ class Remainder {
       nodes_[j].column.join(pivot.column);
       nodes_[j].column.reset(k);
     }
-    for (const int i : rows) refresh(i);
-    for (const int j : columns) refresh(j);
+    for (const auto* neighbours : {&rows, &columns}) {
+      for (const int i : *neighbours) {
+        refresh(i);
+        nodes_[i].level = std::max(nodes_[i].level, pivot.level + 1);
+      }
+    }
   }
 
  private:
   struct Node {
     BitSet row, column;
     std::int64_t multiply_adds = 0;
+    int level = 0;           ///< One more than that of any neighbour that has been eliminated.
     std::int64_t fill = -1;  ///< The fill is counted on demand, and again when a neighbour is eliminated.
   };
 
@@ -116,21 +102,24 @@ class Remainder {
   }
 
   std::vector<Node> nodes_;
+  int level_ = 0;  ///< The level that shallow_choice() is filling.
 };
 
 }  // namespace
 
-Ordering order_by_minimum_fill(const Pattern& pattern, int border, double density, int multiple) {
+Ordering order_by_minimum_fill(const Pattern& pattern, int border, const HeadRule& rule) {
   const int size = count_of(pattern);
   Remainder remainder(pattern);
   std::vector<int> candidates(size - border);
   std::iota(candidates.begin(), candidates.end(), 0);
   Ordering ordering;
   while (!candidates.empty()) {
-    const int best = remainder.best_of(candidates);
-    const double others = size - ordering.head - 1;
-    const bool too_dense = static_cast<double>(remainder.multiply_adds(best)) > density * others * others;
-    if (too_dense && (size - ordering.head) % multiple == 0) break;
+    int best = remainder.best_of(candidates);
+    const double others = size - ordering.head - 1, densest = rule.density * others * others;
+    const auto work = static_cast<double>(remainder.multiply_adds(best));
+    if (work > densest && (size - ordering.head) % rule.multiple == 0) break;
+    if (rule.slack > 0)
+      best = remainder.shallow_choice(candidates, best, std::min(rule.slack * (work + 16), densest));
     remainder.eliminate(best, ordering);
     ordering.unknowns.push_back(best);
     ++ordering.head;

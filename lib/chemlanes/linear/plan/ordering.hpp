@@ -16,11 +16,18 @@ struct Ordering {
   std::vector<std::vector<int>> below, right;
 };
 
-/// Eliminates the unknown that makes the least fill, again and again, until that pivot would touch more than
-/// the share `density` of what is left, and the tail's size is a `multiple`. The last `border` unknowns
-/// always stay in the tail.
-[[nodiscard]] Ordering order_by_minimum_fill(const Pattern& pattern, int border, double density,
-                                             int multiple = 1);
+struct HeadRule {
+  /// The head ends when its best pivot would touch more than this share of what is left,
+  double density;
+  int multiple = 1;  ///< and the tail's size is a multiple of this.
+  /// If it is above zero, a pivot with up to so many times the multiply-adds of the best goes first, if that
+  /// spares a level. The pivots of a level do not depend on each other.
+  double slack = 0;
+};
+
+/// Eliminates the unknown that makes the least fill, again and again. The last `border` unknowns always stay
+/// in the tail.
+[[nodiscard]] Ordering order_by_minimum_fill(const Pattern& pattern, int border, const HeadRule& rule);
 
 /// The order of a dense matrix, which has a tail and no head.
 [[nodiscard]] Ordering order_densely(int size);

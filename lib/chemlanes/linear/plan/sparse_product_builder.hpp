@@ -120,8 +120,8 @@ class SparseProductBuilder {
       total += row.terms.size();
       longest = std::max(longest, row.terms.size());
     }
-    constexpr std::size_t typical_lanes = 64, shortest_piece = 12;
-    const std::size_t share = std::max(shortest_piece, total / typical_lanes);
+    // The large levels are those of large mechanisms, whose cells have more lanes.
+    const std::size_t share = std::max(std::clamp<std::size_t>(total / 64, 12, 48), total / 256);
     // Joining costs a barrier, which a small gain does not repay.
     return context_.target.parallel && longest > 2 * share ? share : longest;
   }

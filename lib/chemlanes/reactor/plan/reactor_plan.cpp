@@ -108,8 +108,8 @@ double heaviest_atol(const mechanism::Model& model, const ReactorSettings& setti
 /// each column that is left over from the tail's panels.
 Ordering order_for(Target target, const Pattern& pattern) {
   constexpr int border = 2;
-  return target.parallel ? order_by_minimum_fill(pattern, border, 0.5, dense_panel)
-                         : order_by_minimum_fill(pattern, border, 0.55);
+  return order_by_minimum_fill(pattern, border,
+                               target.parallel ? HeadRule{0.3, dense_panel, 4} : HeadRule{0.55});
 }
 
 /// The entries go by columns, since a column's entries are sums of the same few derivatives.
@@ -175,6 +175,10 @@ ReactorPlan plan_reactor(const mechanism::Model& model, const ReactorSettings& s
   tables.lu = lu.schedule();
   // The slope of an order under 1 spans more powers of ten than a float, and such mechanisms are small.
   const bool in_floats = settings.float_matrix && !tables.step.has_low_orders;
+  // Floats would lose the changes that a minute atol asks for.
+  tables.solves_in_floats =
+      in_floats && settings.step_digits == Digits::fewer &&
+      std::all_of(settings.atol.begin(), settings.atol.end(), [](double atol) { return atol >= 1e-40; });
   if (in_floats) tables.lu.twins = context.workspace.take_twins(tables.kinetics.input_partials);
   tables.matrix = make_sparse_matrix(matrix_entries(kinetics.jacobian, lu), context,
                                      in_floats ? &tables.float_weights : nullptr);
