@@ -67,10 +67,15 @@ endif()
 foreach(part IN LISTS header_folders)
   target_include_directories(chemlanesFoam SYSTEM PRIVATE ${FOAM_SOURCES}/${part}/lnInclude)
 endforeach()
-# As flags, so that their folder stays out of the run path: the solver that loads the plug-in finds them.
+# These have no soname. Linked by path, they would load a second time in an OpenFOAM that has been moved. Their own
+# folder cannot be searched, since conda-forge's has a C++ library too.
+set(links ${CMAKE_CURRENT_BINARY_DIR}/links)
+file(MAKE_DIRECTORY ${links})
 foreach(part IN LISTS libraries)
-  target_link_libraries(chemlanesFoam PRIVATE -Wl,${FOAM_LIBRARIES}/lib${part}.so)
+  file(CREATE_LINK ${FOAM_LIBRARIES}/lib${part}.so ${links}/lib${part}.so SYMBOLIC)
 endforeach()
+list(TRANSFORM libraries PREPEND -l)
+target_link_libraries(chemlanesFoam PRIVATE -L${links} ${libraries} -Wl,-rpath,${FOAM_LIBRARIES})
 
 if(CHEMLANES_MPI AND EXISTS ${FOAM_LIBRARIES}/libmpi.so AND EXISTS ${foam_folder}/include/mpi.h)
   # conda-forge's OpenFOAM brings its own MPI, so the balancer is compiled once more, for that one.
@@ -87,8 +92,7 @@ if(CHEMLANES_MPI AND EXISTS ${FOAM_LIBRARIES}/libmpi.so AND EXISTS ${foam_folder
   target_include_directories(chemlanesFoam_balancer PUBLIC ${PROJECT_SOURCE_DIR}/lib/bindings/c_distributed)
   target_include_directories(chemlanesFoam_balancer SYSTEM PUBLIC ${CMAKE_CURRENT_BINARY_DIR}/mpi)
   target_compile_definitions(chemlanesFoam_balancer PUBLIC MPICH_SKIP_MPICXX OMPI_SKIP_MPICXX)
-  target_link_libraries(chemlanesFoam_balancer PRIVATE -Wl,${FOAM_LIBRARIES}/libmpi.so,-rpath,${FOAM_LIBRARIES}
-    chemlanes_c chemlanes_solver chemlanes_kernels)
+  target_link_libraries(chemlanesFoam_balancer PRIVATE -Wl,${FOAM_LIBRARIES}/libmpi.so chemlanes_c chemlanes_solver chemlanes_kernels)
   target_link_libraries(chemlanesFoam PRIVATE chemlanesFoam_balancer)
 elseif(CHEMLANES_MPI)
   target_link_libraries(chemlanesFoam PRIVATE chemlanes::c_distributed)
