@@ -22,10 +22,10 @@ COLUMNS, SIZE_MM = 100, 20
 TIGHT = "odeCoeffs { relTol 1e-6; absTol 1e-14; maxSteps 1000000; }"
 AGREEMENT = 1e-4  # Of each field's peak.
 LEAST_GAIN = 1.5
-# Each is a solver and its absTol. The first is the tutorial's choice, whose relTol of 0.1 all keep.
+# Each is a solver, its relTol and its absTol. The first is the tutorial's choice.
 STOCK = (
-    "seulex:1e-12 seulex:1e-10 seulex:1e-8 Rosenbrock12:1e-8 Rosenbrock23:1e-12 Rosenbrock23:1e-8 "
-    "Rosenbrock34:1e-12 Rosenbrock34:1e-8 rodas23:1e-8 rodas34:1e-8 SIBS:1e-8"
+    "seulex:0.1:1e-12 seulex:0.1:1e-8 seulex:1e-2:1e-12 seulex:1e-3:1e-10 seulex:1e-3:1e-12 "
+    "Rosenbrock23:0.1:1e-8 Rosenbrock23:1e-2:1e-10 Rosenbrock34:1e-2:1e-10 rodas34:1e-2:1e-10"
 )
 
 
@@ -56,19 +56,18 @@ def compare_speed(flame: Case, choices: list[str], steps: int) -> bool:
     def measure(name: str, chemistry: str) -> tuple[Run, np.ndarray]:
         run = go_on(flame, name.replace(":", "-"), chemistry, steps)
         errors = differences(run.case, reference)
-        print(f"  {name:20}{run.seconds():8.3f} s   {describe(errors)}", flush=True)
+        print(f"  {name:26}{run.seconds():8.3f} s   {describe(errors)}", flush=True)
         return run, np.array(errors)[[0, 2]]
 
     print("Seconds per step, and the largest differences from the plug-in at tight tolerances, over the peak")
     ours, own_errors = measure("plug-in", "")
     accurate = {}
     for choice in choices:
-        solver, _, tolerance = choice.partition(":")
-        entries = f"chemistryType {{ solver ode; }} odeCoeffs {{ solver {solver}; absTol {tolerance}; }}"
+        entries = "chemistryType {{ solver ode; }} odeCoeffs {{ solver {}; relTol {}; absTol {}; }}"
         try:
-            run, errors = measure(choice, entries)
+            run, errors = measure(choice, entries.format(*choice.split(":")))
         except SystemExit as failure:
-            print(f"  {choice:20}{failure}")
+            print(f"  {choice:26}{failure}")
             continue
         if (errors <= 3 * own_errors).all():
             accurate[choice] = run.seconds()
@@ -155,7 +154,7 @@ def main() -> int:
     add("--only", choices=("speed", "agreement", "balance"), help="by default all three")
     add("--end-time", type=float, default=0.5, help="of the flame; by default the tutorial's 0.5 s")
     add("--rows", type=int, default=40, help="of 100 cells each; by default the tutorial's 40")
-    add("--stock", default=STOCK, help=f"the solvers to try, each with its absTol; by default {STOCK}")
+    add("--stock", default=STOCK, help=f"the solvers to try, each as NAME:RELTOL:ABSTOL; by default {STOCK}")
     add("--steps", type=int, default=10, help="for the speeds; by default 10")
     add("--tight-steps", type=int, default=2, help="at tight tolerances; by default 2")
     add("--tight-whole", action="store_true", help="all cells at tight tolerances, not one row; far slower")

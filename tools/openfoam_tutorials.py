@@ -2,8 +2,9 @@
 """Hold the plug-in against the stock solver on OpenFOAM's turbulent and multiphase tutorials.
 
 spray: aachenBomb, with its reaction only in a file. sandia: SandiaD_LTS, against TDAC. dlr: DLR_A_LTS.
-bubbles: bubbleColumnEvaporatingReacting. All are cut down as docs/openfoam.md says, unless --whole.
-Times are CPU times. Exits with 1 if the plug-in is off by 1 % or more. `tools/openfoam tutorials` runs this.
+bubbles: bubbleColumnEvaporatingReacting. All but sandia, which takes most of an hour, are cut down as
+docs/openfoam.md says, unless --whole. Times are CPU times.
+Exits with 1 if the plug-in is off by 1 % or more. `tools/openfoam tutorials` runs this.
 """
 
 import argparse
@@ -16,6 +17,7 @@ from support.foam_case import Case
 from support.foam_runs import BUILD, PROPERTIES, Run, branch, copy_tutorial, difference, select_plugin
 
 MESH, CONTROLS = "system/blockMeshDict", "system/controlDict"
+LOOSE = "chemlanesCoeffs { relTol 1e-3; absTol 1e-8; }"
 
 
 def compare_peaks(what: str, ours: float, stock: float) -> bool:
@@ -56,50 +58,31 @@ def against_stock(flame: Case, steps: int) -> bool:
         case = branch(flame, name, entries, count)
         return Run(case, case.run("reactingFoam"))
 
-    tdac = "chemistryType { solver ode; }"
-    if steps > 0:  # The first half of them fills the table.
-        ours, stock = go_on("plugin", "", steps), go_on("tdac", tdac, steps)
-        own, theirs = ours.seconds(steps // 2), stock.seconds(steps // 2)
-        chemistry = ours.plugin_seconds(steps // 2)
-        print(f"  Seconds per step: TDAC {theirs:.3f}, plug-in {own:.3f}, {theirs / own:.1f} times")
-        print(f"  Of that, chemistry: TDAC {theirs - own + chemistry:.3f}, plug-in {chemistry:.3f}")
-
     full = go_on("full", "chemistryType { solver ode; method standard; } odeCoeffs { relTol 1e-5; }", 1).case
     errors = {}
-    for name, entries in (("plugin", ""), ("tdac", tdac)):
+    for name, entries in {"plug-in": "", "loose": LOOSE, "TDAC": "chemistryType { solver ode; }"}.items():
         errors[name] = difference(go_on(f"{name}-once", entries, 1).case, full, "Qdot")
-        print(f"  The heat release of one step, {name}: off by {errors[name]:.1e} of its peak")
-    return errors["plugin"] < 0.01
+        print(f"  {name}: the heat release of one step is off by {errors[name]:.1e} of its peak", flush=True)
+        if steps > 0:  # The first half of them fills TDAC's table.
+            run = go_on(name, entries, steps)
+            chemistry = "" if name == "TDAC" else f", {run.plugin_seconds(steps // 2):.3f} s of it chemistry"
+            print(f"    A step takes {run.seconds(steps // 2):.3f} s{chemistry}", flush=True)
+    return errors["plug-in"] < 0.01
 
 
 def sandia(folder: Path, whole: bool) -> bool:
+    """It is never cut down, since a flame that is still growing would be unfair to TDAC's table."""
     case = copy_tutorial("combustion/reactingFoam/RAS/SandiaD_LTS", folder / "sandia")
-    if not whole:
-        coarser = {"5  1 20": "3 1 10", "5  1 70": "3 1 35", "1  1 70": "1 1 35", "60 1 70": "25 1 35"}
-        for old, new in coarser.items():
-            case.replace(MESH, old, new)
     case.run("blockMesh")
     case.run("setFields")
     select_plugin(case)
-    case.set(PROPERTIES, "chemlanesCoeffs { relTol 1e-3; absTol 1e-8; }")
-
-    def run_until(end: int, chemistry: str) -> None:
+    case.set(PROPERTIES, LOOSE)
+    for end, chemistry in ((1500, "off"), (5000, "on")):
         case.set(PROPERTIES, f"chemistry {chemistry};")
-        case.set(CONTROLS, f"endTime {end}; writeInterval 100;")
+        case.set(CONTROLS, f"endTime {end}; writeInterval 100; purgeWrite 1;")
         case.run("reactingFoam")
-
-    run_until(1500 if whole else 500, "off")
-    if (
-        not whole
-    ):  # Longer local steps develop the jet sooner. This mesh smears the pilot, so it needs a spark.
-        case.set("system/fvSolution", "PIMPLE { maxDeltaT 1e-3; maxCo 0.3; rDeltaTSmoothingCoeff 0.3; }")
-        run_until(700, "off")
-        spark = "box (0 -1 0) (0.015 1 0.2); fieldValues (volScalarFieldValue T 1800);"
-        case.set("system/setFieldsDict", f"defaultFieldValues (); regions (boxToCell {{ {spark} }});")
-        case.run("setFields")
-    run_until(5000 if whole else 1000, "on")
     case.set(PROPERTIES, "#remove chemlanesCoeffs")
-    return against_stock(case, 200 if whole else 20)
+    return against_stock(case, 400)
 
 
 def dlr(folder: Path, whole: bool) -> bool:
