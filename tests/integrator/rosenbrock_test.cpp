@@ -63,7 +63,9 @@ TEST(Rosenbrock, TheEstimateCoversTheErrorOfADecayingModeAtAnyStep) {
 }
 
 TEST(Rosenbrock, AToleranceLooserThanAThousandthIsFollowedHalfway) {
-  const auto error_at = [](double rtol) { return SmallSystem(decay, {1001}, 1, rtol, 1e-30).attempt(rodas5p, 0, 1).error; };
+  const auto error_at = [](double rtol) {
+    return SmallSystem(decay, {1001}, 1, rtol, 1e-30).attempt(rodas5p, 0, 1).error;
+  };
   EXPECT_NEAR(error_at(1e-5) / error_at(1e-3), 100, 1e-6);
   EXPECT_NEAR(error_at(1e-3) / error_at(1e-1), 10, 1e-6);
 }

@@ -112,7 +112,8 @@ TEST(SparseProduct, EqualsAPlainLoopOnRaggedRows) {
 }
 
 /// Returns the schedule, for its sizes.
-detail::linear::LuSchedule expect_solutions_on_real_threads(const detail::linear::Pattern& pattern, int multiple) {
+detail::linear::LuSchedule expect_solutions_on_real_threads(const detail::linear::Pattern& pattern,
+                                                            int multiple) {
   std::mt19937 random(4);
   const int size = detail::count_of(pattern);
   const detail::linear::Ordering ordering =

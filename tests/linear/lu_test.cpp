@@ -137,7 +137,8 @@ TEST(Ordering, SlackFoldsAChainIntoFewLevels) {
   }
   const auto levels = [&](double slack) {
     detail::TableContext context;
-    const detail::linear::LuPlan plan(detail::linear::order_by_minimum_fill(chain, 1, {1, 1, slack}), context);
+    const detail::linear::LuPlan plan(detail::linear::order_by_minimum_fill(chain, 1, {1, 1, slack}),
+                                      context);
     return plan.schedule().updates.levels.size;
   };
   EXPECT_GE(levels(0), size / 2);

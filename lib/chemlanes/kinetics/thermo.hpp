@@ -103,13 +103,14 @@ CHEMLANES_INLINE auto with_species_thermo(const ThermoTables& tables, int specie
     for (int i = 1; i < tables.ranges_per_species; ++i) range += all_of(t.value > range->top) ? 1 : 0;
     return use(evaluate_range(*in_table(range), tables.has_nasa9_terms, t));
   } else {
-    const auto choose = [&](const double top, const SpeciesThermo<Real>& colder, const SpeciesThermo<Real>& hotter) CHEMLANES_BODY {
+    const auto choose = [&](const double top, const SpeciesThermo<Real>& colder,
+                            const SpeciesThermo<Real>& hotter) CHEMLANES_BODY {
       const auto above = t.value > top;
       return SpeciesThermo<Real>{select(above, hotter.enthalpy, colder.enthalpy),
-                select(above, hotter.continuous_enthalpy, colder.continuous_enthalpy),
-                select(above, hotter.capacity, colder.capacity),
-                select(above, hotter.capacity_slope, colder.capacity_slope),
-                select(above, hotter.affinity, colder.affinity)};
+                                 select(above, hotter.continuous_enthalpy, colder.continuous_enthalpy),
+                                 select(above, hotter.capacity, colder.capacity),
+                                 select(above, hotter.capacity_slope, colder.capacity_slope),
+                                 select(above, hotter.affinity, colder.affinity)};
     };
     if (tables.ranges_per_species == 2 && !tables.has_nasa9_terms) {
       const auto above = t.value > range->top;
@@ -128,7 +129,8 @@ CHEMLANES_INLINE auto with_species_thermo(const ThermoTables& tables, int specie
 template <class Real>
 CHEMLANES_INLINE SpeciesThermo<Real> species_thermo(const ThermoTables& tables, int species,
                                                     const Temperature<Real>& t) {
-  return with_species_thermo(tables, species, t, [](const SpeciesThermo<Real>& thermo) CHEMLANES_BODY { return thermo; });
+  return with_species_thermo(tables, species, t,
+                             [](const SpeciesThermo<Real>& thermo) CHEMLANES_BODY { return thermo; });
 }
 
 }  // namespace chemlanes::detail::kinetics

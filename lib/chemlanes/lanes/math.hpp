@@ -45,10 +45,10 @@ CHEMLANES_INLINE Real bounded_exponential2(const Real& x, Digits digits = Digits
   }
   // Two chains, of the odd and of the even powers, halve the latency.
   const Real r2 = r * r;
-  const Real odd =
-      horner(r2, 1.0203121063391729e-07, 1.525268684626772e-05, 0.0013333558179043112, 0.055504108664760424, ln_2);
-  const Real even =
-      horner(r2, 1.3255224878668817e-06, 0.00015403455852453838, 0.009618129159402558, 0.2402265069581299, 1.0);
+  const Real odd = horner(r2, 1.0203121063391729e-07, 1.525268684626772e-05, 0.0013333558179043112,
+                          0.055504108664760424, ln_2);
+  const Real even = horner(r2, 1.3255224878668817e-06, 0.00015403455852453838, 0.009618129159402558,
+                           0.2402265069581299, 1.0);
   return mul_add(odd, r, even) * scale;
 }
 
@@ -74,7 +74,8 @@ CHEMLANES_INLINE Real logarithm2(const Real& x) {
   const Real s = divide(m - 1.0, m + 1.0);
   const Real s2 = s * s;
   const Real s4 = s2 * s2;
-  const Real even = horner(s4, 0.24291792583205285, 0.3206163926121705, 0.5770780172467053, 2.885390081777927);
+  const Real even =
+      horner(s4, 0.24291792583205285, 0.3206163926121705, 0.5770780172467053, 2.885390081777927);
   const Real odd = horner(s4, 0.26144410044781163, 0.41219840198678415, 0.9617966939243338);
   return mul_add(mul_add(odd, s2, even), s, e - (0x1p52 + 1023));
 }

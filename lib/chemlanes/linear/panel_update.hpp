@@ -18,7 +18,8 @@ struct PanelLine {
 /// Updates the entries in which Lines lines, whose `factors` have been read, meet Width others.
 template <class Lanes, int Lines, int Width, class Entries, class Entry>
 CHEMLANES_INLINE void update_tile(Entries matrix, const PanelLine (&lines)[Lines],
-                                  const Entry (&factors)[Lines][dense_panel], const PanelLine (&across)[Width]) {
+                                  const Entry (&factors)[Lines][dense_panel],
+                                  const PanelLine (&across)[Width]) {
   Entry values[Lines][Width];
   Loaded<Lanes, Entry> others[Width][dense_panel];
   CHEMLANES_UNROLL

@@ -93,7 +93,8 @@ class SparseLu {
     }));
   }
 
-  /// Overwrites the right-hand side x with the solution. The arithmetic is in doubles, whatever the factors are.
+  /// Overwrites the right-hand side x with the solution. The arithmetic is in doubles, whatever the factors
+  /// are.
   CHEMLANES_PHASE void solve(Vector x) const { substitute<Real>(x, lanes_[schedule_.tail_right]); }
 
   /// The same in the factors' own numbers, for a right-hand side in right().
@@ -161,8 +162,9 @@ class SparseLu {
     for (int s = 0; s < schedule_.supernodes.size; ++s) {
       const PanelRange range = schedule_.supernodes[s];
       update_by_panel<Lanes, Entry>(
-          lanes_, matrix, range.middle - range.first, [&](int i) CHEMLANES_BODY { return lines[range.first + i]; },
-          range.last - range.middle, [&](int j) CHEMLANES_BODY { return lines[range.middle + j]; });
+          lanes_, matrix, range.middle - range.first,
+          [&](int i) CHEMLANES_BODY { return lines[range.first + i]; }, range.last - range.middle,
+          [&](int j) CHEMLANES_BODY { return lines[range.middle + j]; });
     }
   }
 
@@ -171,15 +173,17 @@ class SparseLu {
   CHEMLANES_INLINE void substitute(Numbers x, Numbers spare) const {
     const Entries matrix = this->matrix();
     substitute_head<Number>(schedule_.forward, matrix + schedule_.lower_start, x,
-                    [&](int /*level*/, int i, const Number& value) CHEMLANES_BODY { x[i] = value; });
+                            [&](int /*level*/, int i, const Number& value) CHEMLANES_BODY { x[i] = value; });
     const Table<int> unknowns{schedule_.unknowns.data + schedule_.head, schedule_.tail};
-    Tail::template solve<Number>(lanes_, tail(), swapped_, spare, [&](int i) CHEMLANES_BODY -> Number& { return x[unknowns[i]]; });
+    Tail::template solve<Number>(lanes_, tail(), swapped_, spare,
+                                 [&](int i) CHEMLANES_BODY -> Number& { return x[unknowns[i]]; });
     substitute_head<Number>(schedule_.backward, matrix + schedule_.upper_start, x,
-                    [&](int level, int i, const Number& value) CHEMLANES_BODY {
-                      x[i] = level < schedule_.first_backward_pivots
-                                 ? value
-                                 : value * read_as<Number>(*Loaded<Lanes, Entry>::streaming(matrix[i]));
-                    });
+                            [&](int level, int i, const Number& value) CHEMLANES_BODY {
+                              x[i] =
+                                  level < schedule_.first_backward_pivots
+                                      ? value
+                                      : value * read_as<Number>(*Loaded<Lanes, Entry>::streaming(matrix[i]));
+                            });
   }
 
   template <class Number, class Numbers, class Store>

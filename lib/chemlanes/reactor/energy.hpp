@@ -31,11 +31,13 @@ CHEMLANES_PHASE Energy<typename Lanes::Real> energy_of(const Lanes& lanes, const
   using Real = typename Lanes::Real;
   const kinetics::Temperature<Real> t = kinetics::expand_temperature(temperature);
   const Real energy = lanes.sum(tables.species.size, [&](int k) CHEMLANES_BODY {
-    return kinetics::with_species_thermo(tables.kinetics.thermo, k, t, [&](const auto& thermo) CHEMLANES_BODY {
-    spare[k] = amounts[k] * (Second == Also::capacity ? thermo.capacity - work
-                                                      : mul_sub(work, t.value, thermo.continuous_enthalpy));
-    return amounts[k] * mul_sub(work, t.value, thermo.enthalpy);
-  });});
+    const auto term = [&](const kinetics::SpeciesThermo<Real>& thermo) CHEMLANES_BODY {
+      spare[k] = amounts[k] * (Second == Also::capacity ? thermo.capacity - work
+                                                        : mul_sub(work, t.value, thermo.continuous_enthalpy));
+      return amounts[k] * mul_sub(work, t.value, thermo.enthalpy);
+    };
+    return kinetics::with_species_thermo(tables.kinetics.thermo, k, t, term);
+  });
   return {energy, lanes.sum(tables.species.size, [&](int k) CHEMLANES_BODY { return spare[k]; })};
 }
 

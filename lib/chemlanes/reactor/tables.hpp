@@ -32,7 +32,8 @@ struct ReactorTables {
   linear::SparseMatrix matrix;  ///< Every entry of shift M - J, from the whole workspace.
   /// That matrix's weights in floats. There are none if the steps keep to doubles.
   Table<float> float_weights;
-  bool solves_in_floats = false;  ///< Whether a solve that needs fewer digits is in floats, if its factors are.
+  /// Whether a solve that needs fewer digits is in floats, if its factors are.
+  bool solves_in_floats = false;
   Table<int> diagonal;  ///< The place of each species' diagonal entry.
   Offset one, shift, energy_row;
   /// The species' rows of that matrix by column, each entry as its row and its place, in order of rows.

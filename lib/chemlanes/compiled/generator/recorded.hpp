@@ -100,7 +100,8 @@ class Graph {
 };
 
 // The overloads below would otherwise hide those for doubles, which convert to a Recorded.
-using lanes::abs, lanes::sqrt, lanes::min, lanes::max, lanes::exponential2, lanes::bounded_exponential2, lanes::logarithm2;
+using lanes::abs, lanes::sqrt, lanes::min, lanes::max, lanes::exponential2, lanes::bounded_exponential2,
+    lanes::logarithm2;
 using lanes::any_of, lanes::all_of, lanes::select, lanes::mul_add, lanes::mul_sub;
 
 inline bool any_of(const RecordedMask& mask) { return !mask.value.is(0); }
