@@ -18,16 +18,10 @@ Row<int> substitution_row(int pivot, const std::vector<int>& columns, const Orde
   return row;
 }
 
-/// The first level at which each pivot's row and column can be completed.
+/// The levels of the head's pivots, and then of the tail's, which all come last.
 std::vector<int> pivot_levels(const Ordering& ordering) {
-  std::vector<int> levels(ordering.unknowns.size());
-  for (int k = 0; k < ordering.head; ++k) {
-    for (const auto* later : {&ordering.below[k], &ordering.right[k]}) {
-      for (const int i : *later) levels[i] = std::max(levels[i], levels[k] + 1);
-    }
-  }
-  const auto tail = levels.begin() + ordering.head;
-  std::fill(tail, levels.end(), *std::max_element(levels.begin(), tail) + 1);
+  std::vector<int> levels = ordering.levels;
+  levels.resize(ordering.unknowns.size(), *std::max_element(levels.begin(), levels.end()) + 1);
   return levels;
 }
 

@@ -56,6 +56,7 @@ class Remainder {
     Node& pivot = nodes_[k];
     pivot.row.reset(k);
     pivot.column.reset(k);
+    ordering.levels.push_back(pivot.level);
     const std::vector<int>& rows = ordering.below.emplace_back(pivot.column.members());
     const std::vector<int>& columns = ordering.right.emplace_back(pivot.row.members());
     for (const int i : rows) {

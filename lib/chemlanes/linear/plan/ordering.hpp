@@ -14,6 +14,7 @@ struct Ordering {
   int head = 0;
   /// For each pivot k of the head, the rows of column k of L and the columns of row k of U, fill included.
   std::vector<std::vector<int>> below, right;
+  std::vector<int> levels;  ///< The first level at which each of those pivots can be completed.
 };
 
 struct HeadRule {
